@@ -1,0 +1,152 @@
+package claude
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/frame"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// A Part is a record that a step was made from, and the block in it.
+type Part struct {
+	JSON  []byte
+	Block int
+}
+
+// Body returns the full content of a step: from its record, and for a call
+// also from the record of its result. Either may be empty.
+func Body(step *replay.Step, first, result Part) replay.Body {
+	var rec, resultRec record
+	data := parse(first.JSON, &rec)
+	a := &answer{}
+	if parse(result.JSON, &resultRec) != nil {
+		if e, b := resultRec.block(result.Block); b != nil {
+			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError}
+		}
+	}
+	var body replay.Body
+	switch e, b := rec.block(first.Block); {
+	case data == nil:
+		body.Output = a.text()
+	case b == nil:
+		body.Text = bookkeepingText(&rec, data)
+	case b.Type == "tool_use":
+		body = callBody(step, b, a)
+	case e.Type == "assistant":
+		body.Text = b.Text + b.Thinking
+	default:
+		body.Text = userProse(joinText(e.Message.Content))
+	}
+	body.Text, body.Command, body.Output = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output)
+	body.Diff = text.Clean(strings.ReplaceAll(body.Diff, "\r", ""))
+	return body
+}
+
+func (r *record) block(i int) (*envelope, *block) {
+	if e := r.conversation(); e != nil && i < len(e.Message.Content) {
+		return e, &e.Message.Content[i]
+	}
+	return nil, nil
+}
+
+func userProse(s string) string {
+	s = withoutContext(s)
+	switch leadingTag(s) {
+	case "task-notification":
+		return strings.TrimSpace(between(s, "<summary>", "</summary>") + "\n\n" + between(s, "<result>", "</result>"))
+	case "teammate-message":
+		if strings.Count(s, "</teammate-message>") == 1 {
+			return strings.TrimSpace(between(s, ">", "</teammate-message>"))
+		}
+	}
+	return typed(s)
+}
+
+func bookkeepingText(rec *record, data []byte) string {
+	switch {
+	case rec.Type == "result":
+		var res resultRecord
+		decode(data, &res)
+		return strings.TrimSpace(strings.Join(append(res.Errors, res.Result), "\n\n"))
+	case rec.Attachment.Type == "queued_command":
+		var a attachmentRecord
+		decode(data, &a)
+		return userProse(textOf(a.Attachment.Prompt))
+	case rec.Type == "queue-operation" || strings.HasPrefix(rec.Subtype, "task_"):
+		var job struct{ Summary, Description, Content string }
+		decode(data, &job)
+		return cmp.Or(job.Summary, job.Description, userProse(job.Content))
+	}
+	return ""
+}
+
+func callBody(step *replay.Step, call *block, a *answer) replay.Body {
+	var in toolInput
+	decode(call.Input, &in)
+	body := replay.Body{Output: withoutErrorTags(a.text())}
+	switch step.Kind {
+	case replay.CommandStep:
+		body.Command = in.Command
+		if in.Description != "" {
+			body.Input = []replay.Field{{Name: "description", Value: text.Clean(in.Description)}}
+		}
+		if code := exitCode.FindString(body.Output); code != "" {
+			body.Output = strings.TrimPrefix(body.Output[len(code):], "\n")
+		}
+	case replay.EditStep:
+		if body.Diff = a.diff(call.Input); !a.isError {
+			body.Output = ""
+		}
+	case replay.AgentStep:
+		body.Text = in.Prompt
+		body.Input = fieldsOf(call.Input, "prompt")
+		var report struct{ Content json.RawMessage }
+		if decode(a.structured, &report); report.Content != nil {
+			body.Output = textOf(report.Content)
+		}
+	default:
+		body.Input = fieldsOf(call.Input, "")
+	}
+	return body
+}
+
+// fieldsOf lists a call's inputs by name, all but one.
+func fieldsOf(input []byte, except string) (fields []replay.Field) {
+	var values map[string]json.RawMessage
+	if !isObject(input) {
+		if input == nil {
+			return nil
+		}
+		values = map[string]json.RawMessage{"input": input}
+	} else {
+		decode(input, &values)
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if name == except {
+			continue
+		}
+		value := values[name]
+		shown := Indent(value)
+		if bytes.HasPrefix(value, []byte(`"`)) {
+			shown = stringOf(value)
+		}
+		fields = append(fields, replay.Field{Name: text.Line(name), Value: text.Clean(shown)})
+	}
+	return fields
+}
+
+// Indent lays JSON out for reading.
+func Indent(value []byte) string {
+	var out bytes.Buffer
+	if frame.Depth(value) > maxShownDepth || json.Indent(&out, value, "", "  ") != nil {
+		return string(value)
+	}
+	return out.String()
+}

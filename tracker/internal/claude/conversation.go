@@ -1,0 +1,210 @@
+package claude
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// syntheticModel marks a reply that Claude Code wrote itself.
+const syntheticModel = "<synthetic>"
+
+func (r *Reader) conversation(e *envelope) {
+	if e.Type == "assistant" {
+		r.assistant(e)
+	} else {
+		r.user(e)
+	}
+}
+
+func (r *Reader) assistant(e *envelope) {
+	m := &e.Message
+	if e.IsAPIError {
+		r.end(event.End{Ending: replay.Errored, Reason: joinText(m.Content)})
+		return
+	}
+	r.base.Turn = m.ID
+	if m.ID == "" {
+		r.base.Turn = "at " + strconv.FormatInt(r.base.At.Offset, 10)
+	}
+	r.base.Tokens = m.Usage.Input + m.Usage.CacheRead + m.Usage.CacheCreate
+	reply := replay.MessageStep
+	if m.Model != syntheticModel {
+		r.base.Model, reply = m.Model, replay.ReplyStep
+	}
+	for i := range m.Content {
+		r.base.At.Block = int32(i)
+		switch b := &m.Content[i]; b.Type {
+		case "text":
+			if line := headline(b.Text); line != "" {
+				r.say(reply, line)
+			}
+		case "thinking":
+			if strings.TrimSpace(b.Thinking) != "" {
+				r.say(replay.ThinkingStep, "Thinking")
+			}
+		case "tool_use":
+			out := r.next(event.Called)
+			out.Call = r.call(b)
+			r.Emit(out)
+		}
+	}
+}
+
+// headline returns the first line of some Markdown, without its commonest marks.
+func headline(markdown string) string {
+	line := text.FirstLine(markdown)
+	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
+		line = rest[1:]
+	}
+	if strings.HasPrefix(line, "**") {
+		line = strings.Replace(line, "**", "", 2)
+	}
+	return line
+}
+
+func (r *Reader) user(e *envelope) {
+	blocks, answers := e.Message.Content, 0
+	for i := range blocks {
+		if blocks[i].Type == "tool_result" {
+			answers++
+		}
+	}
+	if answers == 0 {
+		r.userText(e, joinText(blocks))
+		return
+	}
+	for i := range blocks {
+		if b := &blocks[i]; b.Type == "tool_result" {
+			a := &answer{content: b.Content, isError: b.IsError}
+			// With several results in a record, nothing says whose the structured one is.
+			if answers == 1 {
+				a.structured = e.structured()
+			}
+			r.base.At.Block = int32(i)
+			out := r.next(event.Answered)
+			out.CallID, out.Answer = b.CallID, a
+			r.Emit(out)
+		}
+	}
+}
+
+// userText tells the user's prompts from the records that only look like them.
+func (r *Reader) userText(e *envelope, s string) {
+	s = withoutContext(s)
+	tag := leadingTag(s)
+	switch {
+	case tag == "task-notification":
+		r.notification(s)
+	case s == "" || e.IsMeta || e.IsSynthetic || e.IsCompactSummary:
+	case strings.HasPrefix(s, "[Request interrupted by user"):
+		r.end(event.End{Ending: replay.Interrupted})
+	case strings.HasPrefix(tag, "local-command-") || tag == "bash-stdout" || tag == "bash-stderr":
+	case tag == "teammate-message":
+		from := cmp.Or(between(s, `teammate_id="`, `"`), "a teammate")
+		about := cmp.Or(between(s, ` summary="`, `"`), between(s, `"summary":"`, `"`), between(s, `{"type":"`, `"`), headline(between(s, ">", "</teammate-message>")))
+		r.say(replay.MessageStep, "From "+from+": "+about)
+	case r.base.Agent != event.Agent{}:
+		r.say(replay.MessageStep, headline(s))
+	case tag == "command-name" || tag == "command-message":
+		// Claude Code's own commands put the name first, and never reach the model.
+		if tag == "command-name" && between(s, "<command-args>", "</command-args>") == "" {
+			r.say(replay.MessageStep, typed(s))
+		} else {
+			r.prompt(typed(s))
+		}
+	default:
+		r.prompt(typed(s))
+	}
+}
+
+func (r *Reader) prompt(s string) {
+	line := headline(s)
+	if r.About.Title == "" {
+		r.About.Title = text.Title(line)
+	}
+	r.say(replay.PromptStep, line)
+}
+
+// typed returns what the user typed, from the markup that records a command.
+func typed(s string) string {
+	switch leadingTag(s) {
+	case "command-name", "command-message":
+		name := cmp.Or(between(s, "<command-name>", "</command-name>"), between(s, "<command-message>", "</command-message>"))
+		return strings.TrimSpace(name + " " + between(s, "<command-args>", "</command-args>"))
+	case "bash-input":
+		return "! " + between(s, "<bash-input>", "</bash-input>")
+	}
+	return s
+}
+
+// withoutContext removes what Claude Code and editors add before and after a
+// message or result for the model's benefit.
+func withoutContext(s string) string {
+	for {
+		s = strings.TrimSpace(s)
+		tag := leadingTag(s)
+		if tag != "system-reminder" && !strings.HasPrefix(tag, "ide_") {
+			return withoutReminders(s)
+		}
+		_, s, _ = strings.Cut(s, "</"+tag+">")
+	}
+}
+
+func withoutReminders(s string) string {
+	for {
+		trimmed := strings.TrimRight(s, "\n ")
+		if !strings.HasSuffix(trimmed, "</system-reminder>") {
+			return s
+		}
+		start := strings.LastIndex(trimmed, "<system-reminder>")
+		if start < 0 {
+			return s
+		}
+		s = strings.TrimRight(s[:start], "\n")
+	}
+}
+
+func leadingTag(s string) string {
+	if !strings.HasPrefix(s, "<") {
+		return ""
+	}
+	return s[1:max(1, strings.IndexAny(s[:min(len(s), 40)], "> \n"))]
+}
+
+// between returns the text between the first open and the next close, or "".
+func between(s, open, close string) string {
+	_, rest, _ := strings.Cut(s, open)
+	inner, _, found := strings.Cut(rest, close)
+	if !found {
+		return ""
+	}
+	return inner
+}
+
+// notification reads the text in which a saved transcript ends background jobs.
+func (r *Reader) notification(s string) {
+	for part := range strings.SplitSeq(s, "</task-notification>") {
+		id, status := between(part, "<task-id>", "</task-id>"), jobEnding(between(part, "<status>", "</status>"))
+		if id != "" && status != "" {
+			r.job(event.Job{ID: strings.Clone(id), Status: status, Summary: between(part, "<summary>", "</summary>")})
+		}
+	}
+}
+
+// jobEnding returns how a job ended, or "" for any other status.
+func jobEnding(status string) string {
+	switch status {
+	case "completed":
+		return "completed"
+	case "failed":
+		return "failed"
+	case "stopped", "killed":
+		return "stopped"
+	}
+	return ""
+}

@@ -1,0 +1,238 @@
+package claude
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+
+	json "github.com/goccy/go-json"
+)
+
+// The structs here are lean on purpose: every line is decoded into a record
+// once, and what a struct does not name costs only a skip. Rarer records are
+// decoded a second time into a struct of their own.
+
+type record struct {
+	envelope
+	Subtype        string `json:"subtype"`
+	Session        string `json:"session_id"`
+	SavedSession   string `json:"sessionId"`
+	ParentCall     string `json:"parent_tool_use_id"`
+	AgentID        string `json:"agent_id"`
+	SavedAgentID   string `json:"agentId"`
+	IsSidechain    bool   `json:"isSidechain"`
+	ParentUUID     string `json:"parentUuid"`
+	Cwd            string `json:"cwd"`
+	ProgressParent string `json:"parentToolUseID"`
+	Attachment     struct {
+		Type string `json:"type"`
+	} `json:"attachment"`
+	Data struct {
+		AgentID string    `json:"agentId"`
+		Message *envelope `json:"message"`
+	} `json:"data"`
+
+	dataclass bool
+}
+
+// An envelope is a user or assistant record, at the top or inside a progress record.
+type envelope struct {
+	Type             string          `json:"type"`
+	UUID             string          `json:"uuid"`
+	Timestamp        string          `json:"timestamp"`
+	Message          message         `json:"message"`
+	Structured       json.RawMessage `json:"tool_use_result"`
+	SavedStructured  json.RawMessage `json:"toolUseResult"`
+	IsMeta           bool            `json:"isMeta"`
+	IsSynthetic      bool            `json:"isSynthetic"`
+	IsCompactSummary bool            `json:"isCompactSummary"`
+	IsAPIError       bool            `json:"isApiErrorMessage"`
+}
+
+type message struct {
+	ID      string  `json:"id"`
+	Model   string  `json:"model"`
+	Content []block `json:"content"`
+	Usage   usage   `json:"usage"`
+}
+
+type usage struct {
+	Input       int `json:"input_tokens"`
+	CacheRead   int `json:"cache_read_input_tokens"`
+	CacheCreate int `json:"cache_creation_input_tokens"`
+}
+
+type block struct {
+	Type     string          `json:"type"`
+	Text     string          `json:"text"`
+	Thinking string          `json:"thinking"`
+	ID       string          `json:"id"`
+	Name     string          `json:"name"`
+	Input    json.RawMessage `json:"input"`
+	CallID   string          `json:"tool_use_id"`
+	Content  json.RawMessage `json:"content"`
+	IsError  bool            `json:"is_error"`
+}
+
+// decode fills v as far as the types allow, since a field of an unexpected
+// type must not lose the record. It reports whether data is JSON.
+func decode[T any](data []byte, v *T) bool {
+	return len(data) > 0 && !isSyntax(json.UnmarshalOf(data, v))
+}
+
+func isSyntax(err error) bool {
+	if err == nil {
+		return false
+	}
+	_, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
+	return !mistyped
+}
+
+// parse decodes a record into r. It returns the JSON that holds the record's
+// other fields, or nil if data is not JSON.
+func parse(data []byte, r *record) []byte {
+	*r = record{}
+	err := json.UnmarshalOf(data, r)
+	switch {
+	case isSyntax(err):
+		return nil
+	case r.Type == "":
+		return parseDataclass(data, r)
+	case err == nil:
+		return data
+	}
+	// Content that is a plain string arrives as a type error.
+	if e := r.conversation(); e != nil && len(e.Message.Content) == 0 {
+		type plain struct {
+			Message struct{ Content string }
+		}
+		var again struct {
+			plain
+			Data struct{ Message plain }
+		}
+		decode(data, &again)
+		if s := again.Message.Content + again.Data.Message.Message.Content; s != "" {
+			e.Message.Content = []block{{Type: "text", Text: s}}
+		}
+	}
+	return data
+}
+
+// conversation returns the user or assistant message of a record, if it is
+// one that counts. Other records hold copies of such messages.
+func (r *record) conversation() *envelope {
+	e := &r.envelope
+	if r.Type == "progress" {
+		e = r.Data.Message
+	}
+	if e != nil && (e.Type == "user" || e.Type == "assistant") {
+		return e
+	}
+	return nil
+}
+
+// parseDataclass reads a message of the Python SDK as dataclasses.asdict writes
+// it: no type on the message or its blocks, and the content at the top.
+func parseDataclass(data []byte, r *record) []byte {
+	var d struct {
+		Content    json.RawMessage `json:"content"`
+		Role       string          `json:"role"`
+		Model      string          `json:"model"`
+		MessageID  string          `json:"message_id"`
+		Usage      usage           `json:"usage"`
+		ParentCall json.RawMessage `json:"parent_tool_use_id"`
+		Turns      *int            `json:"num_turns"`
+		DurationMS *float64        `json:"duration_ms"`
+		Data       json.RawMessage `json:"data"`
+	}
+	decode(data, &d)
+	switch {
+	case r.Subtype != "" && isObject(d.Data):
+		var inner struct {
+			Session string `json:"session_id"`
+			Cwd     string `json:"cwd"`
+			UUID    string `json:"uuid"`
+		}
+		decode(d.Data, &inner)
+		r.Type, r.Session, r.Cwd, r.UUID = "system", inner.Session, inner.Cwd, inner.UUID
+		return d.Data
+	case r.Subtype != "" && (d.Turns != nil || d.DurationMS != nil):
+		r.Type = "result"
+	case d.Content != nil && d.Role == "":
+		r.Message = message{ID: d.MessageID, Model: d.Model, Usage: d.Usage, Content: blocksOf(d.Content)}
+		answers := len(r.Message.Content) > 0 && r.Message.Content[0].CallID != ""
+		if d.Model != "" && d.Content[0] == '[' {
+			r.Type = "assistant"
+		} else if d.ParentCall != nil || answers {
+			r.Type = "user"
+		}
+		r.dataclass = true
+	}
+	return data
+}
+
+// blocksOf reads content that is a string or a list of blocks.
+func blocksOf(content []byte) []block {
+	if len(content) > 0 && content[0] == '"' {
+		return []block{{Type: "text", Text: stringOf(content)}}
+	}
+	var blocks []block
+	decode(content, &blocks)
+	for i := range blocks {
+		switch b := &blocks[i]; {
+		case b.Type != "":
+		case b.CallID != "":
+			b.Type = "tool_result"
+		case b.ID != "" && b.Name != "":
+			b.Type = "tool_use"
+		case b.Thinking != "":
+			b.Type = "thinking"
+		default:
+			b.Type = "text"
+		}
+	}
+	return blocks
+}
+
+// textOf returns the text in content, with a word in place of each picture.
+func textOf(content []byte) string {
+	if len(content) > 0 && content[0] == '"' {
+		return stringOf(content)
+	}
+	return joinText(blocksOf(content))
+}
+
+func joinText(blocks []block) string {
+	var parts []string
+	for i := range blocks {
+		switch b := &blocks[i]; b.Type {
+		case "text":
+			parts = append(parts, b.Text)
+		case "image", "document":
+			parts = append(parts, "["+b.Type+"]")
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+// stringOf returns a JSON string's value or a number's digits, and otherwise "".
+func stringOf(value []byte) string {
+	if len(value) > 0 && value[0] >= '0' && value[0] <= '9' {
+		return string(value)
+	}
+	var s string
+	decode(value, &s)
+	return s
+}
+
+func isObject(value []byte) bool { return bytes.HasPrefix(value, []byte("{")) }
+
+func (e *envelope) structured() []byte {
+	if isObject(e.Structured) {
+		return e.Structured
+	}
+	if isObject(e.SavedStructured) {
+		return e.SavedStructured
+	}
+	return nil
+}

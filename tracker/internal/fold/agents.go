@@ -1,0 +1,109 @@
+package fold
+
+import (
+	"cmp"
+	"strings"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+)
+
+// agents ties each subagent to the call that started it. Depending on the
+// version, the link is in its records, a side file, the call's result, or
+// only in the prompt that both share.
+type agents struct {
+	list     []replay.Agent
+	turns    []*turn // the latest of each agent, the main one first
+	byID     map[string]int32
+	byCall   map[string]int32
+	callOf   map[string]string // by agent id
+	names    map[string]string // by agent id
+	spawns   map[string]*spawn // by call id
+	byPrompt map[string][]*spawn
+}
+
+type spawn struct {
+	step   int
+	name   string
+	saved  bool // its agent's records are expected in another file
+	failed bool
+}
+
+func newAgents() agents {
+	return agents{
+		turns: []*turn{nil}, byID: map[string]int32{}, byCall: map[string]int32{}, callOf: map[string]string{},
+		names: map[string]string{}, spawns: map[string]*spawn{}, byPrompt: map[string][]*spawn{},
+	}
+}
+
+// number returns the agent's number, counting from 1, or 0 for the main agent.
+func (a *agents) number(who event.Agent) int32 {
+	if who == (event.Agent{}) {
+		return 0
+	}
+	call := cmp.Or(who.Call, a.callOf[who.ID])
+	n := cmp.Or(a.byID[who.ID], a.byCall[call])
+	if n == 0 {
+		a.list = append(a.list, replay.Agent{ID: cmp.Or(who.ID, who.Call), Name: a.names[who.ID]})
+		a.turns = append(a.turns, nil)
+		n = int32(len(a.list))
+	}
+	if who.ID != "" {
+		a.byID[who.ID] = n
+	}
+	if call != "" && a.byCall[call] == 0 {
+		a.byCall[call] = n
+		a.link(n, a.spawns[call])
+	}
+	return n
+}
+
+func (a *agents) link(n int32, s *spawn) {
+	if n > 0 && s != nil {
+		a.list[n-1].Step, a.list[n-1].Name = s.step, s.name
+	}
+}
+
+func (a *agents) introduce(who event.Agent, name string) {
+	a.callOf[who.ID], a.names[who.ID] = who.Call, name
+}
+
+func (a *agents) spawned(c *call, name string, stream bool) {
+	s := &spawn{step: c.step, name: name, saved: !stream}
+	a.spawns[c.ID] = s
+	a.link(a.byCall[c.ID], s)
+	if s.saved {
+		prompt := strings.Clone(c.Prompt)
+		a.byPrompt[prompt] = append(a.byPrompt[prompt], s)
+	}
+}
+
+// matchPrompt links an agent that has no better link to the earliest call with its prompt.
+func (a *agents) matchPrompt(n int32, prompt string) {
+	if waiting := a.byPrompt[prompt]; n > 0 && a.list[n-1].Step == 0 && len(waiting) > 0 {
+		a.link(n, waiting[0])
+		a.byPrompt[prompt] = waiting[1:]
+	}
+}
+
+func (a *agents) returned(callID string, res *event.Result) {
+	if s := a.spawns[callID]; s != nil {
+		s.failed = res.Fault != ""
+		if res.AgentID != "" {
+			a.callOf[res.AgentID] = callID
+			a.link(a.byID[res.AgentID], s)
+		}
+	}
+}
+
+// MissingSubagents counts the subagents of a saved transcript whose own
+// records were not given.
+func (f *Folder) MissingSubagents() int {
+	missing := 0
+	for _, s := range f.agents.spawns {
+		if s.saved && !s.failed {
+			missing++
+		}
+	}
+	return max(0, missing-len(f.agents.list))
+}

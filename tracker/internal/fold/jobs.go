@@ -1,0 +1,73 @@
+package fold
+
+import (
+	"cmp"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+)
+
+type jobs struct {
+	byID  map[string]*job
+	shown []*job
+}
+
+type job struct {
+	replay.Job
+	ambient, foreground, subagent bool
+}
+
+var jobVerbs = map[string]string{"completed": "Finished", "failed": "Failed", "stopped": "Stopped"}
+
+// jobChanged takes news of a job. The same news comes in several records, so
+// only a change makes a step.
+func (f *Folder) jobChanged(news *event.Job, e *event.Event) {
+	j := f.jobs.byID[news.ID]
+	if j == nil {
+		j = &job{Job: replay.Job{ID: news.ID}}
+		f.jobs.byID[news.ID] = j
+	}
+	j.ambient, j.subagent = j.ambient || news.Ambient, j.subagent || news.Subagent
+	j.Description = cmp.Or(j.Description, f.title(news.Description))
+	if news.Status == replay.JobRunning {
+		j.foreground = news.Foreground
+	}
+	if j.ambient || j.foreground {
+		return
+	}
+	if news.Status != "" {
+		j.Summary = cmp.Or(f.title(news.Summary), j.Summary)
+	}
+	step := replay.Step{Kind: replay.JobStep}
+	switch name := cmp.Or(j.Description, j.Summary, j.ID); {
+	case j.Ended > 0:
+		return
+	case news.Status != "" && news.Status != replay.JobRunning:
+		j.Status, j.Ended = news.Status, len(f.steps)+1
+		step.Title = jobVerbs[news.Status] + " in the background: " + name
+		if news.Status == "failed" {
+			step.Fault = replay.Failed
+		}
+	case j.Started == 0 && news.Status == replay.JobRunning:
+		j.Status, step.Title = replay.JobRunning, "Started in the background: "+name
+	case j.Started > 0 && news.Status == "" && !j.subagent && news.Description != "":
+		// A subagent's progress is in its own steps already.
+		step.Title = "In the background: " + news.Description
+	default:
+		return
+	}
+	number := f.addStep(f.originOf(e), step)
+	if j.Started == 0 {
+		j.Started = number
+		f.jobs.shown = append(f.jobs.shown, j)
+	}
+}
+
+// Jobs returns the background jobs so far, in the order that they began.
+func (f *Folder) Jobs() []replay.Job {
+	all := make([]replay.Job, len(f.jobs.shown))
+	for i, j := range f.jobs.shown {
+		all[i] = j.Job
+	}
+	return all
+}

@@ -1,0 +1,109 @@
+package fold
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+)
+
+// run gathers the outcome.
+type run struct {
+	ending      replay.Ending // empty unless the latest news is an ending
+	reason      string
+	endStep     int
+	over        bool // no more input will come
+	stream      bool
+	first, last int64 // times
+	durations   int64 // sum over endings, for streams without times
+	model       string
+	tools       event.Offer
+	costs       map[costKey]*cost
+}
+
+// A session's stream and saved file each have their own running total.
+type costKey struct {
+	session string
+	stream  bool
+}
+
+type cost struct{ banked, running float64 }
+
+func (r *run) observe(e *event.Event) {
+	r.stream = r.stream || e.Stream
+	if e.Time != 0 {
+		r.first, r.last = min(cmp.Or(r.first, e.Time), e.Time), max(r.last, e.Time)
+	}
+	if e.Kind == event.Costed {
+		key := costKey{e.Session, e.Stream}
+		c := cmp.Or(r.costs[key], &cost{})
+		if e.CostUSD < c.running {
+			c.banked += c.running // the total restarted on a resume
+		}
+		c.running, r.costs[key] = min(e.CostUSD, 1e9), c
+	}
+	if e.Agent != (event.Agent{}) {
+		r.model = cmp.Or(r.model, e.Model)
+		return
+	}
+	r.model, r.tools = cmp.Or(e.Model, r.model), cmp.Or(e.Tools, r.tools)
+	if e.Kind == event.Called || e.Step == replay.ReplyStep || e.Step == replay.PromptStep && e.Stream {
+		r.ending, r.reason, r.endStep = "", "", 0
+	}
+}
+
+var endingTitles = map[replay.Ending]string{
+	replay.Finished:    "Finished",
+	replay.TurnLimit:   "Stopped at the turn limit",
+	replay.BudgetLimit: "Stopped at the budget limit",
+	replay.Errored:     "Stopped by an error",
+	replay.Interrupted: "Interrupted by the user",
+}
+
+func (f *Folder) ended(e *event.Event) {
+	o, end := f.originOf(e), e.End
+	f.showUnanswered(func(c *call) bool { return c.agent == o.agent })
+	step := replay.Step{Kind: replay.EndingStep, Title: endingTitles[end.Ending]}
+	if end.Reason != "" {
+		step.Title += ": " + end.Reason
+	}
+	if end.Ending != replay.Finished && end.Ending != replay.Interrupted {
+		step.Fault = replay.Failed
+	}
+	if o.agent != 0 {
+		f.addStep(o, step)
+		return
+	}
+	f.run.durations += end.DurationMS
+	if f.run.ending != end.Ending || f.run.endStep != len(f.steps) {
+		f.run.ending, f.run.reason, f.run.endStep = end.Ending, f.title(end.Reason), f.addStep(o, step)
+	}
+}
+
+func (r *run) outcome() replay.Outcome {
+	o := replay.Outcome{Ending: r.ending, Start: r.first, DurationMS: cmp.Or(r.last-r.first, r.durations), Model: r.model}
+	switch {
+	case r.ending != "":
+	case !r.over:
+		o.Ending = replay.Running
+	case r.stream:
+		o.Ending = replay.CutOff
+	default:
+		o.Ending = replay.Unrecorded
+	}
+	sessions := map[string]float64{}
+	for key, c := range r.costs {
+		sessions[key.session] = max(sessions[key.session], c.banked+c.running)
+	}
+	for _, usd := range slices.Sorted(maps.Values(sessions)) {
+		o.CostUSD += usd
+	}
+	o.CostUSD = math.Round(o.CostUSD*1e8) / 1e8
+	return o
+}
+
+// Tools says whether the model was given the task tools.
+func (f *Folder) Tools() event.Offer { return f.run.tools }

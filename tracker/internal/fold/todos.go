@@ -1,0 +1,94 @@
+package fold
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// An ownList is one agent's TodoWrite list.
+type ownList struct {
+	items []*task
+	ids   int // how many it has given out
+}
+
+// replaceOwn applies a write. Items have no ids, so they are matched by subject.
+func (f *Folder) replaceOwn(agent int32, written []event.Task) {
+	s := &f.tasks
+	list := s.own[agent]
+	if list == nil {
+		list = &ownList{}
+		s.own[agent] = list
+	}
+	unmatched := make(map[string][]*task, len(list.items))
+	for _, t := range list.items {
+		unmatched[t.Subject] = append(unmatched[t.Subject], t)
+	}
+	items := make([]*task, len(written))
+	for i := range written {
+		w := &written[i]
+		if same := unmatched[*w.Subject]; len(same) > 0 {
+			items[i], unmatched[*w.Subject] = same[0], same[1:]
+		} else {
+			list.ids++
+			items[i] = s.add(strconv.Itoa(list.ids), f.clock)
+			if agent > 0 {
+				items[i].List = f.agents.list[agent-1].ID
+			}
+		}
+		t := s.edit(items[i])
+		t.setText(w)
+		t.Status, t.Order = w.Status, i+1
+	}
+	for _, t := range list.items {
+		if t.before == nil && t.Status == replay.Completed {
+			s.remove(t, replay.Cleared)
+		} else if t.before == nil {
+			s.remove(t, replay.Deleted)
+		}
+	}
+	list.items = items
+}
+
+// clearOwn clears the main agent's list.
+func (f *Folder) clearOwn() {
+	if list := f.tasks.own[0]; list != nil {
+		for _, t := range list.items {
+			f.tasks.remove(t, replay.Cleared)
+		}
+		list.items = nil
+	}
+}
+
+// describeWrite names what a write did most to the point, and counts the rest.
+func (f *Folder) describeWrite() string {
+	var added, moved []*task
+	for _, t := range f.tasks.edited {
+		if t.before.Status == "" {
+			added = append(added, t)
+		} else if t.before.Status != t.Status || t.Removed != "" {
+			moved = append(moved, t)
+		}
+	}
+	if len(added) > 1 {
+		return "Planned " + text.Count(len(added), "task")
+	}
+	changed := append(moved, added...)
+	if len(changed) == 0 {
+		return "Wrote the list again"
+	}
+	lead := changed[max(0, slices.IndexFunc(changed, func(t *task) bool { return t.Open() && t.Status == replay.InProgress }))]
+	title := replay.Describe(lead.before, &lead.State)
+	others := slices.DeleteFunc(changed, func(t *task) bool { return t == lead })
+	switch {
+	case len(others) == 1 && others[0].Status == replay.Completed && others[0].Removed == "":
+		return fmt.Sprintf("Completed #%s · %s", others[0].ID, title)
+	case len(others) > 0:
+		return fmt.Sprintf("%s · %s", title, text.Count(len(others), "more change"))
+	}
+	return title
+}

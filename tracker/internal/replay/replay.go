@@ -1,0 +1,271 @@
+// Package replay defines the Replay, the plain data that every view is drawn
+// from, and the look-ups on it. docs/format.md describes its JSON.
+package replay
+
+import json "github.com/goccy/go-json"
+
+// The name and version of the JSON format.
+const (
+	Format  = "taskreplay"
+	Version = 1
+)
+
+// MaxSteps is the most steps that a Replay holds.
+const MaxSteps = 1_000_000
+
+// A Replay is one run. Steps count from 1, and position 0 is before the first.
+type Replay struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Name    string `json:"name,omitempty"`
+
+	// Detail, Redacted and View are set only on an export.
+	Detail   Detail `json:"detail,omitempty"`
+	Redacted bool   `json:"redacted,omitempty"`
+	View     *View  `json:"view,omitempty"`
+
+	Outcome    Outcome   `json:"outcome"`
+	Files      []string  `json:"files,omitempty"`
+	Agents     []Agent   `json:"agents,omitempty"`
+	Steps      []Step    `json:"steps,omitempty"`
+	Tasks      []Task    `json:"tasks,omitempty"`
+	Chapters   []Chapter `json:"chapters,omitempty"`
+	Unassigned *Work     `json:"unassigned,omitempty"`
+	Jobs       []Job     `json:"jobs,omitempty"`
+	Findings   []Finding `json:"findings,omitempty"`
+	Notices    []Notice  `json:"notices,omitempty"`
+}
+
+// Detail is how much of a run an export holds.
+type Detail string
+
+const (
+	DetailTasks    Detail = "tasks"
+	DetailActivity Detail = "activity"
+	DetailFull     Detail = "full"
+)
+
+// A View is where an export opens.
+type View struct {
+	Step int    `json:"step"`
+	Task string `json:"task,omitempty"` // key
+}
+
+// An Ending is how a run ended.
+type Ending string
+
+const (
+	Running     Ending = "running" // followed live
+	Finished    Ending = "finished"
+	TurnLimit   Ending = "turn-limit"
+	BudgetLimit Ending = "budget-limit"
+	Errored     Ending = "error"
+	Interrupted Ending = "interrupted"
+	CutOff      Ending = "cut-off"    // a stream with no ending
+	Unrecorded  Ending = "unrecorded" // a saved transcript, which has none
+)
+
+// Outcome is the run as a whole.
+type Outcome struct {
+	Ending Ending `json:"ending"`
+	// Summary is the ending in words, with the task that the run stopped in.
+	Summary    string  `json:"summary"`
+	Done       int     `json:"done,omitempty"`
+	Total      int     `json:"total,omitempty"`
+	Start      int64   `json:"start,omitempty"` // Unix milliseconds
+	DurationMS int64   `json:"durationMs,omitempty"`
+	CostUSD    float64 `json:"costUsd,omitempty"`
+	Model      string  `json:"model,omitempty"`
+}
+
+// An Agent is a subagent.
+type Agent struct {
+	ID   string `json:"id"`
+	Name string `json:"name,omitempty"`
+	Step int    `json:"step,omitempty"` // the call that started it
+}
+
+// StepKind says what a step is.
+type StepKind string
+
+const (
+	PromptStep     StepKind = "prompt"  // the user's, and no one else's
+	MessageStep    StepKind = "message" // from another agent or from Claude Code
+	ReplyStep      StepKind = "reply"
+	ThinkingStep   StepKind = "thinking"
+	TaskStep       StepKind = "task"
+	EditStep       StepKind = "edit"
+	CommandStep    StepKind = "command"
+	AgentStep      StepKind = "agent"
+	ToolStep       StepKind = "tool"
+	JobStep        StepKind = "job"
+	CompactionStep StepKind = "compaction"
+	EndingStep     StepKind = "ending"
+)
+
+// A Fault is what went wrong with a step, if anything.
+type Fault string
+
+const (
+	Failed     Fault = "failed"
+	Refused    Fault = "refused" // it never ran
+	Unanswered Fault = "unanswered"
+)
+
+// A Step is one entry of the timeline. A step that an export leaves out is empty.
+type Step struct {
+	Kind    StepKind `json:"kind,omitempty"`
+	Title   string   `json:"title,omitempty"` // of an edit, the file's path
+	Tool    string   `json:"tool,omitempty"`
+	Fault   Fault    `json:"fault,omitempty"`
+	Task    string   `json:"task,omitempty"`  // the key of the task that a call named
+	Time    int64    `json:"time,omitempty"`  // Unix milliseconds
+	Agent   int32    `json:"agent,omitempty"` // counts from 1 in Agents; 0 is the main agent
+	Exit    int32    `json:"exit,omitempty"`
+	Added   int32    `json:"added,omitempty"` // lines
+	Removed int32    `json:"removed,omitempty"`
+	Tokens  int32    `json:"tokens,omitempty"` // input of the model turn that begins here
+	Body    *Body    `json:"body,omitempty"`   // only in an export
+}
+
+// A Body is the full content of a step.
+type Body struct {
+	Text    string  `json:"text,omitempty"` // Markdown
+	Command string  `json:"command,omitempty"`
+	Diff    string  `json:"diff,omitempty"` // unified hunks, without file headers
+	Input   []Field `json:"input,omitempty"`
+	Output  string  `json:"output,omitempty"`
+}
+
+// A Field is one named input of a tool.
+type Field struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Status is how far a task has come.
+type Status string
+
+const (
+	Pending    Status = "pending"
+	InProgress Status = "in_progress"
+	Completed  Status = "completed"
+)
+
+// Valid reports whether s is one of the three statuses.
+func (s Status) Valid() bool { return s == Pending || s == InProgress || s == Completed }
+
+// Removal is how a task left its list.
+type Removal string
+
+const (
+	Deleted Removal = "deleted"
+	Cleared Removal = "cleared"
+)
+
+// Metadata holds a task's free-form values as they were written.
+type Metadata = map[string]json.RawMessage
+
+// A Task is one task's whole history.
+type Task struct {
+	Key       string     `json:"key"`
+	ID        string     `json:"id"`
+	List      string     `json:"list,omitempty"` // the subagent whose own list holds it
+	Revisions []Revision `json:"revisions"`
+	Work      *Work      `json:"work,omitempty"`
+}
+
+// A Revision is a change to a task. Status and Removed always hold; any other
+// field that is nil is unchanged.
+type Revision struct {
+	Step        int       `json:"step"`
+	Status      Status    `json:"status"`
+	Removed     Removal   `json:"removed,omitempty"`
+	Subject     *string   `json:"subject,omitempty"`
+	Description *string   `json:"description,omitempty"`
+	ActiveForm  *string   `json:"activeForm,omitempty"`
+	Owner       *string   `json:"owner,omitempty"`
+	Blocks      *[]string `json:"blocks,omitempty"` // keys
+	BlockedBy   *[]string `json:"blockedBy,omitempty"`
+	Metadata    *Metadata `json:"metadata,omitempty"`
+	Order       int       `json:"order,omitempty"` // place in a TodoWrite list, from 1; 0 is unchanged
+}
+
+// A Chapter stands in for a task in a run that has none: one prompt and what followed.
+type Chapter struct {
+	Step int  `json:"step"`
+	Work Work `json:"work"`
+}
+
+// A Span is a range of steps, first and last included.
+type Span [2]int
+
+// Work is what happened in some spans of steps. It is attributed by time alone.
+type Work struct {
+	Spans []Span `json:"spans,omitempty"`
+	// Inferred marks a task that was never started. Its span runs from the
+	// previous completion.
+	Inferred   bool  `json:"inferred,omitempty"`
+	Files      int   `json:"files,omitempty"`
+	Added      int   `json:"added,omitempty"`
+	Removed    int   `json:"removed,omitempty"`
+	Commands   int   `json:"commands,omitempty"`
+	Failures   int   `json:"failures,omitempty"`
+	Subagents  int   `json:"subagents,omitempty"`
+	Shared     int   `json:"shared,omitempty"` // edits and commands that another task has too
+	Tokens     int   `json:"tokens,omitempty"`
+	DurationMS int64 `json:"durationMs,omitempty"`
+}
+
+// JobRunning is the status of a job that has not ended. The others are
+// completed, failed and stopped.
+const JobRunning = "running"
+
+// A Job is a background command, monitor or subagent.
+type Job struct {
+	ID          string `json:"id"`
+	Description string `json:"description,omitempty"`
+	Status      string `json:"status"`
+	Summary     string `json:"summary,omitempty"`
+	Started     int    `json:"started"` // step
+	Ended       int    `json:"ended,omitempty"`
+}
+
+// Level is how much a finding matters.
+type Level string
+
+const (
+	Warning Level = "warning"
+	Note    Level = "note"
+)
+
+// A Finding is something that a reviewer should doubt.
+type Finding struct {
+	Kind    string `json:"kind"`
+	Level   Level  `json:"level"`
+	Task    string `json:"task,omitempty"` // key
+	Step    int    `json:"step"`
+	Message string `json:"message"`
+	// Quote is the command or error behind the finding. It stands apart so
+	// that an export without activity can leave it out.
+	Quote string `json:"quote,omitempty"`
+}
+
+// The kinds of notice. The first three are about input that was skipped.
+const (
+	DamagedNotice   = "damaged"
+	TextNotice      = "not-json"
+	StrayNotice     = "stray-file"
+	LimitNotice     = "limit"
+	SubagentsNotice = "missing-subagents"
+	NoTasksNotice   = "no-tasks"
+)
+
+// A Notice is a problem with the input.
+type Notice struct {
+	Kind     string `json:"kind"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"` // counts from 1
+	LastLine int    `json:"lastLine,omitempty"`
+	Message  string `json:"message"`
+}

@@ -1,0 +1,175 @@
+package replay
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	json "github.com/goccy/go-json"
+)
+
+// A State is a task at one step. Its JSON is an entry of `tasks --json`.
+type State struct {
+	Key         string   `json:"key"`
+	ID          string   `json:"id"`
+	Subject     string   `json:"subject,omitempty"`
+	Description string   `json:"description,omitempty"`
+	ActiveForm  string   `json:"activeForm,omitempty"`
+	Status      Status   `json:"status"`
+	Owner       string   `json:"owner,omitempty"`
+	Blocks      []string `json:"blocks,omitempty"`
+	BlockedBy   []string `json:"blockedBy,omitempty"`
+	Metadata    Metadata `json:"metadata,omitempty"`
+	Removed     Removal  `json:"removed,omitempty"`
+	List        string   `json:"list,omitempty"`
+	Order       int      `json:"-"`
+}
+
+// Internal reports whether the task is Claude Code's own bookkeeping.
+func (s *State) Internal() bool {
+	switch string(s.Metadata["_internal"]) {
+	case "", "false", "null", "0", `""`:
+		return false
+	}
+	return true
+}
+
+// Open reports whether the task is on its list and not completed.
+func (s *State) Open() bool { return s.Removed == "" && s.Status != Completed }
+
+// Counts reports whether the task is part of "4 of 5 done". Finished work
+// counts however it left the list; a task that was called off does not.
+func (s *State) Counts() bool {
+	return s.List == "" && !s.Internal() && (s.Removed != Deleted || s.Status == Completed)
+}
+
+// Apply brings the state up to a revision.
+func (s *State) Apply(r *Revision) {
+	s.Status, s.Removed = r.Status, r.Removed
+	s.Order = cmp.Or(r.Order, s.Order)
+	Patch(&s.Subject, r.Subject)
+	Patch(&s.Description, r.Description)
+	Patch(&s.ActiveForm, r.ActiveForm)
+	Patch(&s.Owner, r.Owner)
+	Patch(&s.Blocks, r.Blocks)
+	Patch(&s.BlockedBy, r.BlockedBy)
+	Patch(&s.Metadata, r.Metadata)
+}
+
+// Patch sets a field to a value, if one is given.
+func Patch[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}
+
+// Diff returns the revision that turns before into after, and whether they differ.
+func Diff(before, after *State) (Revision, bool) {
+	r := Revision{Status: after.Status, Removed: after.Removed}
+	unchanged := r
+	r.Subject = changedText(before.Subject, after.Subject)
+	r.Description = changedText(before.Description, after.Description)
+	r.ActiveForm = changedText(before.ActiveForm, after.ActiveForm)
+	r.Owner = changedText(before.Owner, after.Owner)
+	r.Blocks = changedKeys(before.Blocks, after.Blocks)
+	r.BlockedBy = changedKeys(before.BlockedBy, after.BlockedBy)
+	if !maps.EqualFunc(before.Metadata, after.Metadata, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }) {
+		r.Metadata = &Metadata{}
+		maps.Copy(*r.Metadata, after.Metadata)
+	}
+	if before.Order != after.Order {
+		r.Order = after.Order
+	}
+	return r, r != unchanged || before.Status != after.Status || before.Removed != after.Removed
+}
+
+func changedText(before, after string) *string {
+	if before == after {
+		return nil
+	}
+	return new(after)
+}
+
+func changedKeys(before, after []string) *[]string {
+	if slices.Equal(before, after) {
+		return nil
+	}
+	return new(append([]string{}, after...))
+}
+
+// At returns the task at a step, and whether it existed by then.
+func (t *Task) At(step int) (State, bool) {
+	s := State{Key: t.Key, ID: t.ID, List: t.List}
+	for i := range t.Revisions {
+		if t.Revisions[i].Step > step {
+			break
+		}
+		s.Apply(&t.Revisions[i])
+	}
+	return s, s.Status != ""
+}
+
+// StatesAt returns every task that existed by a step, in display order.
+func (r *Replay) StatesAt(step int) []State {
+	states := make([]State, 0, len(r.Tasks))
+	for i := range r.Tasks {
+		if s, ok := r.Tasks[i].At(step); ok {
+			states = append(states, s)
+		}
+	}
+	SortForDisplay(states)
+	return states
+}
+
+// SortForDisplay groups tasks by list, and puts current TodoWrite items in the
+// order of the latest write.
+func SortForDisplay(states []State) {
+	place := func(s State) int {
+		if s.Removed != "" {
+			return 0
+		}
+		return s.Order
+	}
+	slices.SortStableFunc(states, func(a, b State) int {
+		return cmp.Or(strings.Compare(a.List, b.List), cmp.Compare(place(a), place(b)))
+	})
+}
+
+// WithIDs rewrites the tasks' dependencies from keys to ids, which is how
+// Claude Code and `tasks --json` name them.
+func WithIDs(states []State) []State {
+	ids := make(map[string]string)
+	for i := range states {
+		if s := &states[i]; s.Key != s.ID {
+			ids[s.Key] = s.ID
+		}
+	}
+	rename := func(keys []string) []string {
+		keys = slices.Clone(keys)
+		for i, key := range keys {
+			keys[i] = cmp.Or(ids[key], key)
+		}
+		return keys
+	}
+	for i := range states {
+		states[i].Blocks, states[i].BlockedBy = rename(states[i].Blocks), rename(states[i].BlockedBy)
+	}
+	return states
+}
+
+// Progress counts the tasks that are done, in progress, and planned in all.
+func Progress(states []State) (done, active, total int) {
+	for i := range states {
+		if s := &states[i]; s.Counts() {
+			total++
+			if s.Status == Completed {
+				done++
+			} else if s.Status == InProgress && s.Removed == "" {
+				active++
+			}
+		}
+	}
+	return done, active, total
+}

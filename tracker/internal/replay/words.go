@@ -1,0 +1,204 @@
+package replay
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"taskreplay/tracker/internal/text"
+)
+
+// IDOf returns the id in a task's key.
+func IDOf(key string) string {
+	id, _, _ := strings.Cut(key, "~")
+	return id
+}
+
+// Label names the task: "#3 Test coupon totals".
+func (s *State) Label() string {
+	if s.Subject == "" {
+		return "#" + s.ID
+	}
+	return "#" + s.ID + " " + s.Subject
+}
+
+// Words returns the status as it is written in a sentence.
+func (s Status) Words() string {
+	if s == InProgress {
+		return "in progress"
+	}
+	return string(s)
+}
+
+// Describe says in words how a task changed. The zero State stands for a task
+// that did not exist.
+func Describe(before, after *State) string {
+	label := after.Label()
+	switch {
+	case after.Removed == Deleted:
+		return "Deleted " + label
+	case after.Removed == Cleared:
+		return "Cleared " + label + " (" + after.Status.Words() + ")"
+	case before.Status == "" && after.Status == Pending:
+		return "Created " + label
+	case before.Status == after.Status:
+		if changes := otherChanges(before, after); changes != "" {
+			return "Updated " + label + ": " + changes
+		}
+		return "Confirmed " + label + " is " + after.Status.Words()
+	case before.Status == Completed:
+		label = "Reopened " + label
+	case after.Status == InProgress:
+		label = "Started " + label
+	case after.Status == Completed:
+		label = "Completed " + label
+	default:
+		label = "Put back " + label
+	}
+	if changes := otherChanges(before, after); changes != "" && before.Status != "" {
+		return label + ": " + changes
+	}
+	return label
+}
+
+func otherChanges(before, after *State) string {
+	var parts []string
+	add := func(changed bool, words string) {
+		if changed {
+			parts = append(parts, words)
+		}
+	}
+	r, _ := Diff(before, after)
+	add(r.Subject != nil && before.Subject == "", "subject")
+	add(r.Subject != nil && before.Subject != "", "renamed")
+	add(r.Description != nil, "description")
+	add(r.ActiveForm != nil, "active form")
+	add(r.Metadata != nil, "metadata")
+	if r.Owner != nil {
+		parts = append(parts, "owner "+cmp.Or(after.Owner, "removed"))
+	}
+	edges := func(verb string, from, to []string) {
+		if keys := missing(to, from); keys != nil {
+			parts = append(parts, verb+" "+References(keys))
+		}
+	}
+	edges("blocked by", before.BlockedBy, after.BlockedBy)
+	edges("blocks", before.Blocks, after.Blocks)
+	edges("no longer blocked by", after.BlockedBy, before.BlockedBy)
+	edges("no longer blocks", after.Blocks, before.Blocks)
+	add(r.Order != 0 && parts == nil && before.Status == after.Status, "moved")
+	return strings.Join(parts, ", ")
+}
+
+// missing returns the keys that others lacks.
+func missing(keys, others []string) (lacking []string) {
+	if slices.Equal(keys, others) {
+		return nil
+	}
+	known := make(map[string]bool, len(others))
+	for _, key := range others {
+		known[key] = true
+	}
+	for _, key := range keys {
+		if !known[key] {
+			lacking = append(lacking, key)
+		}
+	}
+	return lacking
+}
+
+// References lists tasks by id: "#1, #2", or the first few of many.
+func References(keys []string) string {
+	const most = 6
+	var names []string
+	for _, key := range keys[:min(len(keys), most)] {
+		names = append(names, "#"+IDOf(key))
+	}
+	list := strings.Join(names, ", ")
+	if len(keys) > most {
+		list += " and " + strconv.Itoa(len(keys)-most) + " more"
+	}
+	return list
+}
+
+// A Change is one revision of one task, in words.
+type Change struct {
+	Step  int
+	List  string
+	Words string
+}
+
+// Changes returns every change to a task, in the order of the steps.
+func (r *Replay) Changes() []Change {
+	var changes []Change
+	for _, t := range r.Tasks {
+		state := State{Key: t.Key, ID: t.ID}
+		for i := range t.Revisions {
+			before := state
+			state.Apply(&t.Revisions[i])
+			changes = append(changes, Change{t.Revisions[i].Step, t.List, Describe(&before, &state)})
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.Step, b.Step) })
+	return changes
+}
+
+// Short is the evidence in a few words: "2 files, 11 s".
+func (w *Work) Short() string {
+	if w == nil {
+		return ""
+	}
+	var parts []string
+	if w.Files > 0 {
+		parts = append(parts, text.Count(w.Files, "file"))
+	}
+	if w.DurationMS >= 1000 {
+		parts = append(parts, text.Duration(w.DurationMS))
+	} else if w.Commands > 0 {
+		parts = append(parts, text.Count(w.Commands, "command"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Facts returns the outcome as the parts of a headline.
+func (o *Outcome) Facts() []string {
+	facts := []string{"No task list", o.Summary}
+	if o.Total > 0 {
+		facts[0] = fmt.Sprintf("%d of %d done", o.Done, o.Total)
+	}
+	if o.DurationMS > 0 {
+		facts = append(facts, text.Duration(o.DurationMS))
+	}
+	if o.CostUSD > 0 {
+		facts = append(facts, text.Dollars(o.CostUSD))
+	}
+	return facts
+}
+
+// Sentence returns the finding's message with its quote.
+func (f *Finding) Sentence() string {
+	if f.Quote == "" {
+		return f.Message
+	}
+	return strings.TrimSuffix(f.Message, ".") + ": " + f.Quote
+}
+
+// String returns the notice behind its place, as compilers write it.
+func (n Notice) String() string {
+	switch {
+	case n.File == "":
+		return n.Message
+	case n.Line == 0:
+		return n.File + ": " + n.Message
+	case n.LastLine > n.Line:
+		return fmt.Sprintf("%s: lines %d-%d: %s", n.File, n.Line, n.LastLine, n.Message)
+	}
+	return fmt.Sprintf("%s: line %d: %s", n.File, n.Line, n.Message)
+}
+
+// Skipped reports whether the notice is about input that was passed over.
+func (n Notice) Skipped() bool {
+	return n.Kind == DamagedNotice || n.Kind == TextNotice || n.Kind == StrayNotice
+}

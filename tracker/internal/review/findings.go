@@ -1,0 +1,220 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"taskreplay/tracker/internal/replay"
+)
+
+// The kinds of finding.
+const (
+	StoppedEarly          = "stopped-early"
+	LeftOpen              = "left-open"
+	CompletedAfterFailure = "completed-after-failure"
+	Vanished              = "vanished"
+	Refused               = "refused"
+	StartedBlocked        = "started-blocked"
+	Dropped               = "dropped"
+	Reopened              = "reopened"
+	NeverStarted          = "never-started"
+)
+
+// Kinds lists every kind of finding, the gravest first.
+var Kinds = []string{StoppedEarly, LeftOpen, CompletedAfterFailure, Vanished, Refused, StartedBlocked, Dropped, Reopened, NeverStarted}
+
+var earlyStops = map[replay.Ending]string{
+	replay.TurnLimit:   "The run stopped at its turn limit.",
+	replay.BudgetLimit: "The run stopped at its budget limit.",
+	replay.Errored:     "The run was stopped by an error.",
+	replay.CutOff:      "The stream has no ending, so the run was killed or the file is cut.",
+}
+
+func (a *analysis) find() {
+	if message := earlyStops[a.Outcome.Ending]; message != "" {
+		a.Findings = append(a.Findings, replay.Finding{
+			Kind: StoppedEarly, Level: replay.Warning, Step: a.history.EndStep, Message: message, Quote: a.history.Error,
+		})
+	}
+	commands := a.commands()
+	for i := range a.stories {
+		s := &a.stories[i]
+		if s.final.Internal() {
+			continue
+		}
+		for i := range s.moves {
+			a.judge(s, i, commands)
+		}
+		if s.final.Open() && s.List == "" && a.Outcome.Ending != replay.Running {
+			a.report(LeftOpen, replay.Warning, s, s.lastMove().Step, "was still "+s.final.Status.Words()+" at the end", "")
+		}
+	}
+	a.refusals()
+	slices.SortStableFunc(a.Findings, func(x, y replay.Finding) int {
+		if x.Level != y.Level {
+			return cmp.Compare(y.Level, x.Level) // "warning" sorts after "note"
+		}
+		return cmp.Or(slices.Index(Kinds, x.Kind)-slices.Index(Kinds, y.Kind), x.Step-y.Step)
+	})
+}
+
+func (a *analysis) name(s *story) string {
+	name := "#" + s.ID
+	if s.List != "" {
+		name = "A subagent's " + name
+	}
+	if s.final.Subject != "" {
+		name += " “" + a.shorten(s.final.Subject) + "”"
+	}
+	return name
+}
+
+func (a *analysis) report(kind string, level replay.Level, s *story, step int, predicate, quote string) {
+	a.Findings = append(a.Findings, replay.Finding{
+		Kind: kind, Level: level, Task: s.Key, Step: step, Message: a.name(s) + " " + predicate + ".", Quote: quote,
+	})
+}
+
+// judge gives a task's i-th move its finding, if it has one. No move has two.
+func (a *analysis) judge(s *story, i int, commands []int32) {
+	m := s.moves[i]
+	switch {
+	case m.Removed == replay.Cleared && m.To != replay.Completed:
+		a.report(Vanished, replay.Warning, s, m.Step, "was last seen "+m.To.Words()+" when it was cleared from the list", "")
+	case !m.Seen:
+	case m.Removed == replay.Deleted && m.To != replay.Completed:
+		a.report(Dropped, replay.Note, s, m.Step, "was deleted before it was finished", "")
+	case m.Removed != "":
+	case m.From == replay.Completed:
+		a.report(Reopened, replay.Note, s, m.Step, "was opened again after it was completed", "")
+	case m.To == replay.InProgress:
+		if open := a.openBlockers(s, m); open != nil {
+			a.report(StartedBlocked, replay.Note, s, m.Step, "was started while blocked by "+replay.References(open), "")
+		}
+	case m.To == replay.Completed && m.From == replay.Pending && !s.everStarted(i):
+		a.report(NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
+	case m.To == replay.Completed && i > 0 && s.moves[i-1].To == replay.InProgress:
+		if failed := a.lastFailure(s.moves[i-1], m, commands); failed != nil {
+			predicate := "was completed though its last command had failed"
+			if failed.Exit != 0 {
+				predicate += fmt.Sprintf(" with exit code %d", failed.Exit)
+			}
+			a.report(CompletedAfterFailure, replay.Warning, s, m.Step, predicate, failed.Title)
+		}
+	}
+}
+
+// everStarted reports whether the task was in progress before its i-th move or
+// in the same turn.
+func (s *story) everStarted(i int) bool {
+	for j := i + 1; j < len(s.moves) && s.moves[j].Turn == s.moves[i].Turn; j++ {
+		if s.moves[j].To == replay.InProgress {
+			return true
+		}
+	}
+	for j := i - 1; j >= 0 && s.moves[j].To != replay.Completed; j-- {
+		if s.moves[j].To == replay.InProgress {
+			return true
+		}
+	}
+	return false
+}
+
+// openBlockers returns what still blocked a task when the turn that started it
+// was over. A blocker counts only if a call showed it open: one known from a
+// snapshot belongs to someone whose calls are elsewhere, and may be long done.
+func (a *analysis) openBlockers(s *story, m *Move) (open []string) {
+	end := a.turnEnd(m)
+	for i := lastAt(s.Revisions, end, func(r replay.Revision) int { return r.Step }); i >= 0; i-- {
+		if keys := s.Revisions[i].BlockedBy; keys != nil {
+			for _, key := range *keys {
+				moves := a.byKey[key].moves
+				last := moves[max(0, lastAt(moves, end, func(m *Move) int { return m.Step }))]
+				if key != s.Key && last.Seen && last.To != replay.Completed {
+					open = append(open, key)
+				}
+			}
+			break
+		}
+	}
+	return open
+}
+
+// lastAt returns the index of the last item at or before a step, or -1.
+func lastAt[T any](items []T, step int, stepOf func(T) int) int {
+	i, _ := slices.BinarySearchFunc(items, step+1, func(item T, next int) int { return stepOf(item) - next })
+	return i - 1
+}
+
+// commands returns the steps of the commands that ran to an end in the foreground.
+func (a *analysis) commands() (steps []int32) {
+	launches := slices.Sorted(slices.Values(a.history.Launches))
+	for i := range a.Steps {
+		if s := &a.Steps[i]; s.Kind == replay.CommandStep && (s.Fault == "" || s.Fault == replay.Failed) {
+			if _, launch := slices.BinarySearch(launches, i+1); !launch {
+				steps = append(steps, int32(i+1))
+			}
+		}
+	}
+	return steps
+}
+
+// lastFailure returns the last command between a task's start and completion,
+// if it failed. Commands count if the completing agent or its subagents ran
+// them; another agent's belong to other work.
+func (a *analysis) lastFailure(start, done *Move, commands []int32) *replay.Step {
+	for i := after(commands, int32(a.turnEnd(done))) - 1; i >= 0 && int(commands[i]) > start.CalledAt; i-- {
+		step := &a.Steps[commands[i]-1]
+		if int(commands[i]) > done.CalledAt {
+			// Called after the completion: in the same turn it can clear the
+			// task, but its failure may be the next task's.
+			if a.history.Turns[commands[i]-1] == done.Turn && step.Fault == "" {
+				return nil
+			}
+		} else if a.worksFor(step.Agent, done.Agent) {
+			if step.Fault == "" {
+				return nil
+			}
+			return step
+		}
+	}
+	return nil
+}
+
+func (a *analysis) worksFor(agent, lead int32) bool {
+	for range len(a.Agents) {
+		if agent == lead || agent == 0 || a.Agents[agent-1].Step == 0 {
+			break
+		}
+		agent = a.Steps[a.Agents[agent-1].Step-1].Agent
+	}
+	return agent == lead || lead == 0
+}
+
+func (a *analysis) refusals() {
+	warned := map[string]bool{}
+	for _, r := range slices.Backward(a.history.Refusals) {
+		f := replay.Finding{Kind: Refused, Level: replay.Note, Task: r.Task, Step: r.Step, Quote: r.Reason}
+		switch s := a.byKey[r.Task]; {
+		case s == nil && r.ID != "":
+			f.Message = "A " + r.Tool + " call for #" + a.shorten(r.ID) + " was refused."
+		case s == nil:
+			f.Message = "A " + r.Tool + " call was refused."
+		case r.Completion && !s.completedSince(r.Step) && !warned[r.Task]:
+			f.Level, warned[r.Task] = replay.Warning, true
+			f.Message = a.name(s) + " was never completed, because its completion was refused."
+		case r.Completion:
+			f.Message = a.name(s) + " had a completion refused."
+		default:
+			f.Message = a.name(s) + " had a " + r.Tool + " call refused."
+		}
+		a.Findings = append(a.Findings, f)
+	}
+}
+
+// completedSince reports whether the task was completed at a step or later.
+func (s *story) completedSince(step int) bool {
+	from := max(0, lastAt(s.moves, step, func(m *Move) int { return m.Step }))
+	return slices.ContainsFunc(s.moves[from:], func(m *Move) bool { return m.To == replay.Completed })
+}

@@ -1,0 +1,150 @@
+package review
+
+import (
+	"slices"
+
+	"taskreplay/tracker/internal/replay"
+)
+
+// attribute gives each task the steps that were made while it was in progress.
+//
+// A span runs from call to call, not from result to result. Other calls have
+// their step where they were made, so this puts the edit in a turn like
+// "complete 1, start 2, edit" under task 2, whenever the results arrive.
+func (a *analysis) attribute() {
+	times := a.times()
+	completions := a.completions()
+	// active counts, as differences, the main list's tasks at each step.
+	active := make([]int32, len(a.Steps)+2)
+	ledgers := newLedgers(a.Replay)
+	for i := range a.stories {
+		s := &a.stories[i]
+		if s.Work = a.spans(s, times, completions[s.List], ledgers.lastStep(s.List)); s.Work == nil {
+			continue
+		}
+		if s.List == "" && !s.final.Internal() {
+			for _, span := range s.Work.Spans {
+				active[span[0]]++
+				active[span[1]+1]--
+			}
+		}
+	}
+	for step := 1; step < len(active); step++ {
+		active[step] += active[step-1]
+	}
+	for i := range a.stories {
+		if s := &a.stories[i]; s.Work != nil {
+			ledgers.of(s.List, active).total(s.Work)
+		}
+	}
+	main := ledgers.of("", active)
+	if slices.ContainsFunc(a.stories, func(s story) bool { return s.List == "" }) {
+		a.Unassigned = &replay.Work{Spans: gaps(active[:len(a.Steps)+1])}
+		main.total(a.Unassigned)
+	} else {
+		a.chapters(main, times)
+	}
+}
+
+// times returns the latest known time at each position.
+func (a *analysis) times() []int64 {
+	times := make([]int64, len(a.Steps)+1)
+	times[0] = a.Outcome.Start
+	for i := range a.Steps {
+		if times[i+1] = a.Steps[i].Time; times[i+1] == 0 {
+			times[i+1] = times[i]
+		}
+	}
+	return times
+}
+
+// completions returns, for each list, the moves that completed a task.
+func (a *analysis) completions() map[string][]*Move {
+	lists := map[string][]*Move{}
+	for i := range a.history.Moves {
+		if m := &a.history.Moves[i]; m.To == replay.Completed && m.Removed == "" && m.Seen {
+			list := a.byKey[m.Task].List
+			lists[list] = append(lists[list], m)
+		}
+	}
+	return lists
+}
+
+// spans returns a task's spans and their duration, or nil if it was never worked on.
+func (a *analysis) spans(s *story, times []int64, completions []*Move, lastStep int) *replay.Work {
+	var work *replay.Work
+	add := func(from *Move, calledAt, step int) {
+		if work == nil {
+			work = &replay.Work{}
+		}
+		first := from.CalledAt + 1
+		if n := len(work.Spans); n > 0 {
+			first = max(first, work.Spans[n-1][1]+1)
+		}
+		if first <= calledAt {
+			work.Spans = append(work.Spans, replay.Span{first, calledAt})
+		}
+		work.DurationMS += max(0, times[step]-times[from.Step])
+	}
+	var started *Move
+	for _, m := range s.moves {
+		working := m.To == replay.InProgress && m.Removed == ""
+		switch {
+		case working && started == nil:
+			started = m
+		case !working && started != nil:
+			add(started, m.CalledAt, m.Step)
+			started = nil
+		case work == nil && m.To == replay.Completed && m.Seen && m.Removed == "" && m != s.moves[0]:
+			add(previousCompletion(completions, m, s.moves[0]), m.CalledAt, m.Step)
+			work.Inferred = true
+		}
+	}
+	if started != nil {
+		add(started, lastStep, lastStep)
+	}
+	return work
+}
+
+// previousCompletion returns the last completion in a turn before m's, or the
+// task's creation if that is later.
+func previousCompletion(completions []*Move, m, creation *Move) *Move {
+	i, _ := slices.BinarySearchFunc(completions, m.Step, func(c *Move, step int) int { return c.Step - step })
+	for i--; i >= 0 && completions[i].Step > creation.Step; i-- {
+		if completions[i].Turn != m.Turn {
+			return completions[i]
+		}
+	}
+	return creation
+}
+
+// gaps returns the spans of steps at which no task was active.
+func gaps(active []int32) (spans []replay.Span) {
+	for step := 1; step < len(active); step++ {
+		if n := len(spans); active[step] == 0 && n > 0 && spans[n-1][1] == step-1 {
+			spans[n-1][1] = step
+		} else if active[step] == 0 {
+			spans = append(spans, replay.Span{step, step})
+		}
+	}
+	return spans
+}
+
+// chapters cuts a run that has no tasks at each of the user's prompts.
+func (a *analysis) chapters(main *ledger, times []int64) {
+	for i := range a.Steps {
+		// Work before any prompt, which is all of most streams, is a chapter too.
+		s := &a.Steps[i]
+		if s.Kind == replay.PromptStep || a.Chapters == nil && (s.Kind != replay.MessageStep || s.Agent > 0) {
+			a.Chapters = append(a.Chapters, replay.Chapter{Step: i + 1})
+		}
+	}
+	for i := range a.Chapters {
+		c, last := &a.Chapters[i], len(a.Steps)
+		if i+1 < len(a.Chapters) {
+			last = a.Chapters[i+1].Step - 1
+		}
+		c.Work = replay.Work{Spans: []replay.Span{{c.Step, last}}, DurationMS: max(0, times[last]-times[c.Step])}
+		main.total(&c.Work)
+	}
+}

@@ -1,0 +1,131 @@
+// Package text prepares transcript text and figures for display.
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// TitleLength is the most characters that a shortened title keeps.
+const TitleLength = 160
+
+var escapes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]`)
+})
+
+// StripEscapes removes terminal escape sequences.
+func StripEscapes(s string) string {
+	if strings.IndexByte(s, 0x1b) < 0 && !strings.Contains(s, "\u009b") {
+		return s
+	}
+	return escapes().ReplaceAllString(s, "")
+}
+
+// unprintable covers control characters, and the bidirectional overrides that
+// let one piece of text reorder its neighbours.
+func unprintable(r rune) bool {
+	return unicode.IsControl(r) || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r == 0xfffe || r == 0xffff
+}
+
+// Clean removes escapes and control characters, and keeps line feeds and tabs.
+// A lone carriage return, as progress bars print, becomes a line feed.
+func Clean(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\r':
+			return '\n'
+		case r != '\n' && r != '\t' && unprintable(r):
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(StripEscapes(s), "\r\n", "\n"))
+}
+
+// Line returns s as one line that is safe to print, with single spaces.
+func Line(s string) string {
+	if plain(s) {
+		return s
+	}
+	return strings.Join(strings.Fields(Clean(s)), " ")
+}
+
+func plain(s string) bool {
+	previous := byte(' ')
+	for i := range len(s) {
+		c := s[i]
+		if c < ' ' || c > '~' || c == ' ' && previous == ' ' {
+			return false
+		}
+		previous = c
+	}
+	return previous != ' '
+}
+
+// FirstLine returns the first line of s that is not blank.
+func FirstLine(s string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
+	return line
+}
+
+// Clip shortens s to at most n characters, the last an ellipsis. A shortened
+// result does not keep s alive.
+func Clip(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	count, cut := 0, 0
+	for i := range s {
+		if count++; count == n {
+			cut = i
+		} else if count > n {
+			return strings.TrimRight(s[:cut], " ") + "…"
+		}
+	}
+	return s
+}
+
+// Title returns s as a short line. Its cost does not depend on the length of s.
+func Title(s string) string {
+	const enough = TitleLength * utf8.UTFMax
+	if len(s) > enough {
+		s = strings.ToValidUTF8(s[:enough], "") + "…"
+	}
+	return strings.Clone(Clip(Line(s), TitleLength))
+}
+
+// Count writes a number with its noun: "1 file", "2 files".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Duration writes milliseconds in at most two units: "11 s", "3 min 5 s".
+func Duration(ms int64) string {
+	s := (ms + 500) / 1000
+	switch {
+	case ms < 1000:
+		return "<1 s"
+	case s < 60:
+		return fmt.Sprintf("%d s", s)
+	case s < 3600:
+		return fmt.Sprintf("%d min %d s", s/60, s%60)
+	case s < 86400:
+		return fmt.Sprintf("%d h %d min", s/3600, s%3600/60)
+	}
+	return fmt.Sprintf("%d d %d h", s/86400, s%86400/3600)
+}
+
+// Dollars writes a cost to the cent.
+func Dollars(usd float64) string {
+	if usd < 0.005 {
+		return "<$0.01"
+	}
+	return fmt.Sprintf("$%.2f", usd)
+}
