@@ -1,0 +1,218 @@
+package share
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review"
+	"taskreplay/tracker/internal/text"
+)
+
+const (
+	// GitHub takes 65,536 characters. Counting bytes errs on the safe side,
+	// and the rest is room for the lines that say what was left out.
+	commentSize = 62_000
+	// A section with more items than this is folded.
+	unfolded = 15
+)
+
+// A section is a list of items that is cut where it passes its share of the comment.
+type section struct {
+	title  string
+	noun   string // what an item is
+	header string // of a table
+	folded bool
+	size   int // bytes
+	count  int
+	item   func(i int) string
+}
+
+// markdown writes a pull request comment.
+func markdown(r *replay.Replay) []byte {
+	var out strings.Builder
+	facts := r.Outcome.Facts()
+	fmt.Fprintf(&out, "### %s\n\n**%s** · %s\n", escape(text.Title(cmp.Or(r.Name, "Agent run"))), facts[0], escape(strings.Join(facts[1:], " · ")))
+	for _, n := range r.Notices {
+		fmt.Fprintf(&out, "\n> %s\n", escape(n.Message))
+	}
+	sections := append(checklists(r), findings(r), changedFiles(r))
+	for _, s := range append(sections, transcript(r)...) {
+		s.write(&out, min(s.size, commentSize-out.Len()))
+	}
+	if r.Detail != replay.DetailTasks || len(r.Tasks) > 0 {
+		out.WriteString("\n<sub>Made by taskreplay. Work is attributed by time: it happened while the task was active. Files changed by shell commands are not seen.</sub>\n")
+	}
+	return []byte(out.String())
+}
+
+func (s section) write(out *strings.Builder, room int) {
+	if s.count == 0 {
+		return
+	}
+	if s.folded {
+		fmt.Fprintf(out, "\n<details><summary>%s (%d)</summary>\n\n", s.title, s.count)
+	} else {
+		fmt.Fprintf(out, "\n**%s**\n\n", s.title)
+	}
+	out.WriteString(s.header)
+	for i := range s.count {
+		item := s.item(i)
+		if room -= len(item); room < 0 {
+			fmt.Fprintf(out, "\n_%s left out to fit a comment._\n", text.Count(s.count-i, s.noun))
+			break
+		}
+		out.WriteString(item)
+	}
+	if s.folded {
+		out.WriteString("\n</details>\n")
+	}
+}
+
+func checklists(r *replay.Replay) []section {
+	work := make(map[string]*replay.Work, len(r.Tasks))
+	for _, t := range r.Tasks {
+		work[t.Key] = t.Work
+	}
+	var planned, deleted, own []replay.State
+	for _, s := range r.StatesAt(len(r.Steps)) {
+		switch {
+		case s.Internal():
+		case s.Counts():
+			planned = append(planned, s)
+		case s.List == "":
+			deleted = append(deleted, s)
+		default:
+			own = append(own, s)
+		}
+	}
+	list := func(title string, states []replay.State, most, size int) section {
+		return section{title: title, noun: "task", folded: len(states) > most, size: size, count: len(states), item: func(i int) string {
+			return checklistItem(&states[i], work[states[i].Key])
+		}}
+	}
+	return []section{
+		list("Tasks", planned, 2*unfolded, 26_000),
+		list("Deleted tasks", deleted, 0, 3000),
+		list("Subagents' own tasks", own, 0, 3000),
+	}
+}
+
+func checklistItem(s *replay.State, w *replay.Work) string {
+	box, notes := " ", []string{}
+	switch {
+	case s.Status == replay.Completed:
+		box = "x"
+	case s.Removed != "":
+		notes = append(notes, string(s.Removed)+" while "+s.Status.Words())
+	case s.Status == replay.InProgress:
+		notes = append(notes, "in progress")
+	}
+	if short := w.Short(); short != "" && w.Inferred {
+		notes = append(notes, short+" since the previous completion")
+	} else if short != "" && w.Shared > 0 {
+		notes = append(notes, short+", partly shared")
+	} else if short != "" {
+		notes = append(notes, short)
+	}
+	line := fmt.Sprintf("- [%s] %s", box, escape(text.Clip(text.Line(s.Label()), 300)))
+	if len(notes) > 0 {
+		line += " — _" + strings.Join(notes, "; ") + "_"
+	}
+	return line + "\n"
+}
+
+func findings(r *replay.Replay) section {
+	var lines []string
+	for _, group := range review.Group(r.Findings) {
+		label := "Note"
+		if group.Findings[0].Level == replay.Warning {
+			label = "⚠️ **Warning**"
+		}
+		lines = append(lines, fmt.Sprintf("- %s: %s\n", label, escape(group.Line())))
+	}
+	return section{title: "Findings", noun: "finding", folded: len(lines) > unfolded, size: 10_000, count: len(lines), item: func(i int) string { return lines[i] }}
+}
+
+func changedFiles(r *replay.Replay) section {
+	var paths []string
+	lines := map[string][2]int32{}
+	for i := range r.Steps {
+		if s := &r.Steps[i]; s.Kind == replay.EditStep && s.Fault == "" {
+			sum, known := lines[s.Title]
+			if !known {
+				paths = append(paths, s.Title)
+			}
+			lines[s.Title] = [2]int32{sum[0] + s.Added, sum[1] + s.Removed}
+		}
+	}
+	return section{
+		title: "Changed files", noun: "file", header: "| File | Added | Removed |\n|---|--:|--:|\n",
+		folded: len(paths) > unfolded, size: 8000, count: len(paths),
+		item: func(i int) string {
+			return fmt.Sprintf("| %s | +%d | −%d |\n", escape(text.Clip(paths[i], 300)), lines[paths[i]][0], lines[paths[i]][1])
+		},
+	}
+}
+
+// transcript returns the sections that quote steps' bodies.
+func transcript(r *replay.Replay) []section {
+	quote := func(title, noun string, size int, wanted func(*replay.Step) bool, show func(*replay.Step) string) section {
+		var steps []int
+		for i := range r.Steps {
+			if s := &r.Steps[i]; s.Body != nil && wanted(s) {
+				steps = append(steps, i)
+			}
+		}
+		return section{title: title, noun: noun, folded: true, size: size, count: len(steps), item: func(i int) string {
+			return fmt.Sprintf("Step %d%s\n", steps[i]+1, show(&r.Steps[steps[i]]))
+		}}
+	}
+	return []section{
+		quote("Commands", "command", 8000,
+			func(s *replay.Step) bool { return s.Kind == replay.CommandStep },
+			func(s *replay.Step) string {
+				return only(s.Fault != "", ", **"+escape(string(s.Fault))+"**") + "\n" + fenced("sh", s.Body.Command, 600) + fenced("", s.Body.Output, 600)
+			}),
+		quote("Prompts and replies", "message", 10_000,
+			func(s *replay.Step) bool {
+				return s.Agent == 0 && (s.Kind == replay.PromptStep || s.Kind == replay.ReplyStep)
+			},
+			func(s *replay.Step) string { return ", " + string(s.Kind) + "\n" + fenced("", s.Body.Text, 1500) }),
+		quote("Diffs", "diff", commentSize,
+			func(s *replay.Step) bool { return s.Kind == replay.EditStep && s.Fault == "" },
+			func(s *replay.Step) string {
+				return ", " + escape(text.Clip(s.Title, 300)) + "\n" + fenced("diff", s.Body.Diff, 4000)
+			}),
+	}
+}
+
+// fenced writes a code block that no line of the code can close.
+func fenced(language, code string, most int) string {
+	code = strings.TrimRight(text.Clean(code), "\n")
+	if code == "" {
+		return ""
+	}
+	shown, fence := text.Clip(code, most), "```"
+	for strings.Contains(shown, fence) {
+		fence += fence
+	}
+	return "\n" + fence + language + "\n" + shown + "\n" + fence + "\n" + only(shown != code, "\n_The rest is left out._\n")
+}
+
+var (
+	markup = strings.NewReplacer(
+		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
+		"&", "&amp;", "<", "&lt;", ">", "&gt;")
+	// GitHub finds mentions, references and addresses after it has read the
+	// escapes. A word joiner breaks them and shows as nothing.
+	autolink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)@|#|\bgh-|:/|\bwww`) })
+)
+
+// escape makes text literal in the middle of a line of Markdown.
+func escape(s string) string {
+	return autolink().ReplaceAllString(markup.Replace(text.Line(s)), "${0}\u2060")
+}

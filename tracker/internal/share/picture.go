@@ -1,0 +1,157 @@
+package share
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"strings"
+
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// The layout, in pixels.
+const (
+	pictureWidth = 880
+	margin       = 16
+	laneLeft     = 320
+	laneRight    = 770
+	laneTop      = 66
+	laneHeight   = 22
+	mostLanes    = 100
+)
+
+// The picture has its own background, so it stays legible where the page's
+// theme and the system's differ.
+const pictureStyle = `text{font:12px system-ui,sans-serif;fill:#1c2128}.title{font-size:14px;font-weight:600}.soft{fill:#59636e}` +
+	`.paper{fill:#fff;stroke:#d1d9e0}.waiting{fill:#8c959f}.active{fill:#2f62d9}.done{fill:#1a7f37}.refused{fill:#c4302b}` +
+	`@media(prefers-color-scheme:dark){text{fill:#e6edf3}.soft{fill:#9da7b1}.paper{fill:#14181f;stroke:#3d444d}` +
+	`.waiting{fill:#768390}.active{fill:#79a4ff}.done{fill:#4cc26b}.refused{fill:#ff8078}}`
+
+type canvas struct {
+	bytes.Buffer
+	steps int
+}
+
+// picture draws the main list's lanes, or the chapters of a run without one.
+func picture(r *replay.Replay) []byte {
+	var tasks []*replay.Task
+	for i := range r.Tasks {
+		if s, _ := r.Tasks[i].At(len(r.Steps)); s.List == "" && !s.Internal() {
+			tasks = append(tasks, &r.Tasks[i])
+		}
+	}
+	count := cmp.Or(len(tasks), len(r.Chapters))
+	shown := min(count, mostLanes)
+	bottom := laneTop + shown*laneHeight
+	name, facts := text.Line(cmp.Or(r.Name, "Agent run")), strings.Join(r.Outcome.Facts(), " · ")
+
+	c := &canvas{steps: max(1, len(r.Steps))}
+	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img">`+"\n<title>", pictureWidth, bottom+40)
+	xml.EscapeText(c, []byte(name+": "+text.Line(facts)))
+	fmt.Fprintf(c, "</title>\n<style>%s</style>\n", pictureStyle)
+	fmt.Fprintf(c, `<rect class="paper" x=".5" y=".5" width="%d" height="%d" rx="8"/>`+"\n", pictureWidth-1, bottom+39)
+	c.text("title", margin, 26, name, 90)
+	c.text("soft", margin, 45, facts, 125)
+	for i := range shown {
+		if y := laneTop + i*laneHeight + laneHeight/2; tasks != nil {
+			c.task(r, tasks[i], y)
+		} else {
+			c.chapter(r, &r.Chapters[i], y)
+		}
+	}
+	if count > shown {
+		c.text("soft", margin, bottom+24, fmt.Sprintf("%d more are not shown", count-shown), 40)
+	}
+	c.legend(bottom + 20)
+	c.WriteString("</svg>\n")
+	return c.Bytes()
+}
+
+func (c *canvas) x(step int) float64 {
+	return laneLeft + float64(step)/float64(c.steps)*(laneRight-laneLeft)
+}
+
+// text writes a line that is at most about width Latin letters wide.
+func (c *canvas) text(class string, x, y int, s string, width int) {
+	s = text.Title(s)
+	for at, r := range s {
+		if width--; r >= 0x1100 {
+			width--
+		}
+		if width < 0 {
+			s = s[:at] + "…"
+			break
+		}
+	}
+	fmt.Fprintf(c, `<text class="%s" x="%d" y="%d">`, class, x, y)
+	xml.EscapeText(c, []byte(s))
+	c.WriteString("</text>\n")
+}
+
+func (c *canvas) bar(class string, from, to float64, y int) {
+	height := 2
+	if class == "active" {
+		height = 10
+	}
+	fmt.Fprintf(c, `<rect class="%s" x="%.1f" y="%d" width="%.1f" height="%d" rx="1"/>`+"\n", class, from, y-height/2, max(2, to-from), height)
+}
+
+func (c *canvas) done(x float64, y int) {
+	fmt.Fprintf(c, `<circle class="done" cx="%.1f" cy="%d" r="5"/>`+"\n", x, y)
+}
+
+func (c *canvas) refused(x float64, y int) {
+	fmt.Fprintf(c, `<path class="refused" d="M%.1f %dl6 11h-12z"/>`+"\n", x, y-6)
+}
+
+func (c *canvas) task(r *replay.Replay, t *replay.Task, y int) {
+	final, _ := t.At(len(r.Steps))
+	c.text("", margin, y+4, final.Label(), 44)
+	for i := 0; i < len(t.Revisions); {
+		rev, until := t.Revisions[i], len(r.Steps)
+		for i++; i < len(t.Revisions); i++ {
+			if next := t.Revisions[i]; next.Status != rev.Status || next.Removed != rev.Removed {
+				until = next.Step
+				break
+			}
+		}
+		switch {
+		case rev.Removed != "":
+		case rev.Status == replay.Completed:
+			c.done(c.x(rev.Step), y)
+		case rev.Status == replay.InProgress:
+			c.bar("active", c.x(rev.Step), c.x(until), y)
+		default:
+			c.bar("waiting", c.x(rev.Step), c.x(until), y)
+		}
+	}
+	for i := range r.Steps {
+		if s := &r.Steps[i]; s.Task == t.Key && s.Fault == replay.Refused {
+			c.refused(c.x(i+1), y)
+		}
+	}
+	status := final.Status.Words()
+	if final.Removed != "" && final.Status != replay.Completed {
+		status = string(final.Removed)
+	}
+	c.text("soft", laneRight+16, y+4, status, 20)
+}
+
+func (c *canvas) chapter(r *replay.Replay, chapter *replay.Chapter, y int) {
+	c.text("", margin, y+4, r.Steps[chapter.Step-1].Title, 44)
+	for _, span := range chapter.Work.Spans {
+		c.bar("active", c.x(span[0]), c.x(span[1]), y)
+	}
+}
+
+func (c *canvas) legend(y int) {
+	c.bar("waiting", laneLeft, laneLeft+16, y)
+	c.bar("active", laneLeft+80, laneLeft+96, y)
+	c.done(laneLeft+170, y)
+	c.refused(laneLeft+244, y)
+	for i, label := range []string{"waiting", "active", "done", "refused", text.Count(c.steps, "step")} {
+		c.text("soft", laneLeft+[]int{22, 102, 182, 256, laneRight + 16 - laneLeft}[i], y+4, label, 20)
+	}
+}
