@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review"
+	"taskreplay/tracker/internal/term"
+	"taskreplay/tracker/internal/text"
+)
+
+type checkCommand struct {
+	Input
+	JSON   bool     `help:"Print the findings as a JSON array."`
+	Ignore []string `placeholder:"KIND" enum:"${kinds}" help:"Leave out a kind of finding: ${kinds}. Repeat it, or use commas."`
+}
+
+type finding struct {
+	Kind    string       `json:"kind"`
+	Level   replay.Level `json:"level"`
+	Task    string       `json:"task,omitempty"`
+	Step    int          `json:"step"`
+	Message string       `json:"message"`
+}
+
+func (k *checkCommand) Run(c *console) error {
+	run, err := k.read(c, false)
+	if err != nil {
+		return err
+	}
+	findings := slices.DeleteFunc(run.Replay.Findings, func(f replay.Finding) bool { return slices.Contains(k.Ignore, f.Kind) })
+	entries, warnings := []finding{}, 0
+	for _, f := range findings {
+		entries = append(entries, finding{f.Kind, f.Level, f.Task, f.Step, f.Sentence()})
+		if f.Level == replay.Warning {
+			warnings++
+		}
+	}
+	if k.JSON {
+		err = c.printJSON(entries)
+	} else {
+		c.printFindings(findings, warnings)
+	}
+	if err == nil && warnings > 0 {
+		return errWarnings
+	}
+	return err
+}
+
+func (c *console) printFindings(findings []replay.Finding, warnings int) {
+	screen := c.screen()
+	for _, group := range review.Group(findings) {
+		first, color := group.Findings[0], term.Faint
+		if first.Level == replay.Warning {
+			color = term.Yellow
+		}
+		level := screen.Paint(color, fmt.Sprintf("%-7s", first.Level))
+		fmt.Fprintf(c.out, "%s  %s %s\n", level, text.Line(group.Line()), screen.Paint(term.Faint, "["+text.Line(first.Kind)+"]"))
+	}
+	if len(findings) == 0 {
+		fmt.Fprintln(c.out, "No findings.")
+	} else {
+		fmt.Fprintln(c.out, screen.Paint(term.Bold, text.Count(warnings, "warning")+", "+text.Count(len(findings)-warnings, "note")))
+	}
+}

@@ -1,0 +1,183 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/term"
+)
+
+// pause is how often a file is polled and the list is redrawn.
+const pause = 100 * time.Millisecond
+
+var errShrank = errors.New("the file became shorter")
+
+type chunk struct {
+	bytes []byte
+	err   error
+}
+
+// A follower shows a run as it comes in.
+type follower struct {
+	*console
+	live   *load.Live
+	asJSON bool
+	drawn  []string // the lines on the screen
+}
+
+// follow reads a pipe to its end, or a file until the user interrupts.
+func follow(c *console, name string, asJSON bool) error {
+	ctx, stop := signal.NotifyContext(c, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	in := c.in
+	if name == "-" {
+		name = stdinName
+	} else {
+		file, err := os.Open(name)
+		if err != nil {
+			return withoutOperation(err)
+		}
+		defer file.Close()
+		info, err := file.Stat()
+		if in = file; err == nil && info.Mode().IsRegular() {
+			in = &tail{ctx, file}
+		}
+	}
+	f := &follower{console: c, asJSON: asJSON}
+	f.restart(name)
+	chunks, redraw := readChunks(ctx, in), time.Tick(pause)
+	for stale := true; ; {
+		select {
+		case <-ctx.Done():
+			return f.finish(nil) // a half-written last line is no damage
+		case <-redraw:
+			if stale {
+				f.draw()
+			}
+			stale = false
+		case next := <-chunks:
+			f.take(next.bytes)
+			switch stale = true; {
+			case next.err == errShrank:
+				c.say("%s became shorter, so it is read again from its start", name)
+				f.restart(name)
+			case next.err == io.EOF:
+				return f.finish(f.live.Close())
+			case next.err != nil && ctx.Err() == nil:
+				return withoutOperation(next.err)
+			}
+		}
+		if err := c.out.Flush(); err != nil {
+			return err
+		}
+	}
+}
+
+func readChunks(ctx context.Context, in io.Reader) <-chan chunk {
+	chunks := make(chan chunk)
+	go func() {
+		for buffer := make([]byte, 256<<10); ; {
+			n, err := in.Read(buffer)
+			select {
+			case chunks <- chunk{slices.Clone(buffer[:n]), err}:
+			case <-ctx.Done():
+				return
+			}
+			if err != nil && err != errShrank {
+				return
+			}
+		}
+	}()
+	return chunks
+}
+
+// A tail waits at the end of a file for more.
+type tail struct {
+	ctx  context.Context
+	file *os.File
+}
+
+func (t *tail) Read(p []byte) (int, error) {
+	for t.ctx.Err() == nil {
+		if n, err := t.file.Read(p); err != io.EOF {
+			return n, err
+		}
+		offset, _ := t.file.Seek(0, io.SeekCurrent)
+		if info, err := t.file.Stat(); err == nil && info.Size() < offset {
+			t.file.Seek(0, io.SeekStart)
+			return 0, errShrank
+		}
+		time.Sleep(pause)
+	}
+	return 0, t.ctx.Err()
+}
+
+func (f *follower) redraws() bool { return !f.asJSON && f.screen().Width > 0 }
+
+func (f *follower) restart(name string) {
+	f.live, f.drawn = load.NewLive(name), nil
+	if !f.asJSON && !f.redraws() {
+		f.live.Watch = f.printChange
+	}
+}
+
+func (f *follower) take(bytes []byte) {
+	if f.live.Write(bytes) && f.asJSON {
+		line, _ := json.MarshalWithOption(replay.WithIDs(f.live.States()), json.DisableHTMLEscape())
+		fmt.Fprintf(f.out, "%s\n", line)
+	}
+}
+
+func (f *follower) draw() {
+	if !f.redraws() {
+		return
+	}
+	r := f.live.Snapshot()
+	lines := f.screen().Lines(listAt(r, len(r.Steps)))
+	if len(r.Tasks) == 0 && len(r.Jobs) == 0 {
+		lines = []string{f.screen().Paint(term.Faint, "Waiting for tasks…")}
+	}
+	if !slices.Equal(lines, f.drawn) {
+		f.erase()
+		for _, line := range lines {
+			fmt.Fprintln(f.out, line)
+		}
+		f.drawn = lines
+	}
+}
+
+func (f *follower) erase() {
+	if len(f.drawn) > 0 {
+		fmt.Fprintf(f.out, "\r\x1b[%dA\x1b[J", len(f.drawn))
+	}
+}
+
+// finish leaves the whole list on the screen, or else the outcome as a last line.
+func (f *follower) finish(unusable error) error {
+	f.erase()
+	if unusable != nil {
+		return unusable
+	}
+	r := f.live.Snapshot()
+	if list := listAt(r, len(r.Steps)); f.redraws() {
+		f.printList(list)
+	} else if !f.asJSON {
+		fmt.Fprintln(f.out, term.Screen{}.Lines(list)[0])
+	} else if len(r.Tasks) == 0 {
+		fmt.Fprintln(f.out, "[]")
+	}
+	err := f.out.Flush()
+	f.report(r.Notices)
+	return err
+}

@@ -1,0 +1,111 @@
+// Command taskreplay shows what a Claude Code or Agent SDK run planned and
+// finished. Run it with --help, or read docs/command.md.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	xterm "golang.org/x/term"
+
+	"taskreplay/tracker/internal/review"
+	"taskreplay/tracker/internal/term"
+	"taskreplay/tracker/internal/text"
+)
+
+// version is set by build.sh.
+var version = "development"
+
+const description = `Replay what a Claude Code or Agent SDK run planned and finished.
+
+FILE is a transcript, a folder of them, an exported replay, or - for standard input. Files named together are read as one run.
+
+Save a transcript with:
+
+    CLAUDE_CODE_ENABLE_TODO_TOOLS=1 claude -p "..." \
+      --output-format stream-json --verbose > run.jsonl
+
+Claude Code keeps its own in ~/.claude/projects/.
+
+The exit status is 0, or 1 when check finds a warning, or 2 for input or arguments that cannot be used.`
+
+type commands struct {
+	Tasks   tasksCommand     `cmd:"" help:"Print the task list."`
+	Log     logCommand       `cmd:"" help:"Print every change to a task, one to a line."`
+	Check   checkCommand     `cmd:"" help:"Print what a reviewer should doubt, and exit 1 on a warning."`
+	Export  exportCommand    `cmd:"" help:"Write a redacted replay to share."`
+	Open    openCommand      `cmd:"" help:"Show a transcript in the browser, at full detail."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// A console is the process's surroundings.
+type console struct {
+	context.Context
+	in     io.Reader
+	out    *bufio.Writer
+	errOut io.Writer
+	screen func() term.Screen // of out, as it is now
+	// cleanups run when the command ends.
+	cleanups []func()
+}
+
+var errWarnings = errors.New("check found a warning")
+
+func main() {
+	os.Exit(run(&console{Context: context.Background(), in: os.Stdin, out: bufio.NewWriter(os.Stdout), errOut: os.Stderr, screen: screen}, os.Args[1:]))
+}
+
+func screen() term.Screen {
+	width, height, err := xterm.GetSize(int(os.Stdout.Fd()))
+	if err != nil || os.Getenv("TERM") == "dumb" {
+		return term.Screen{}
+	}
+	if width == 0 { // a terminal that was never given a size
+		width, height = 80, 24
+	}
+	return term.Screen{Color: os.Getenv("NO_COLOR") == "", Width: width, Height: height}
+}
+
+// run runs a command line and returns its exit status.
+func run(c *console, args []string) int {
+	answered := false // by --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("taskreplay"), kong.Description(description),
+		kong.Vars{"version": "taskreplay " + version, "kinds": strings.Join(review.Kinds, ", ")},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.Writers(c.out, c.errOut), kong.Exit(func(int) { answered = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		err = nil
+	case err != nil:
+		err = fmt.Errorf("%w\nRun taskreplay --help for the commands and their flags", err)
+	default:
+		err = command.Run(c)
+	}
+	for _, cleanup := range c.cleanups {
+		cleanup()
+	}
+	if flushed := c.out.Flush(); flushed != nil {
+		err = flushed
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errWarnings):
+		return 1
+	}
+	c.say("%s", err)
+	return 2
+}
+
+// say writes a message for the user, apart from the output.
+func (c *console) say(format string, args ...any) {
+	fmt.Fprintln(c.errOut, "taskreplay:", text.Clean(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/term"
+	"taskreplay/tracker/internal/text"
+)
+
+type tasksCommand struct {
+	Input
+	At     *int `placeholder:"STEP" xor:"moment" help:"Show the list after this step. Steps count from 1, and log prints them."`
+	JSON   bool `help:"Print every task so far as a JSON array."`
+	Follow bool `short:"f" xor:"moment" help:"Keep reading one growing file, or standard input, and show each change."`
+}
+
+func (t *tasksCommand) Run(c *console) error {
+	if t.Follow {
+		if len(t.Files) > 1 {
+			return errors.New("--follow takes one file")
+		}
+		return follow(c, t.Files[0], t.JSON)
+	}
+	run, err := t.read(c, false)
+	if err != nil {
+		return err
+	}
+	r := run.Replay
+	step := len(r.Steps)
+	replay.Patch(&step, t.At)
+	if err := checkStep(r, "--at", step); err != nil {
+		return err
+	}
+	if t.JSON {
+		return c.printJSON(replay.WithIDs(r.StatesAt(step)))
+	}
+	c.printList(listAt(r, step))
+	return nil
+}
+
+func checkStep(r *replay.Replay, flag string, step int) error {
+	if step < 0 || step > len(r.Steps) {
+		return fmt.Errorf("%s %d is outside the run, which has %s", flag, step, text.Count(len(r.Steps), "step"))
+	}
+	return nil
+}
+
+func (c *console) printJSON(value any) error {
+	encoder := json.NewEncoder(c.out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+func (c *console) printList(list *term.List) {
+	for _, line := range (term.Screen{Color: c.screen().Color}).Lines(list) {
+		fmt.Fprintln(c.out, line)
+	}
+}
+
+func listAt(r *replay.Replay, step int) *term.List {
+	list := &term.List{States: r.StatesAt(step), Facts: r.Outcome.Facts()[1:], Evidence: map[string]string{}, Agents: agentNames(r)}
+	if step < len(r.Steps) {
+		list.Facts = []string{fmt.Sprintf("step %d of %d", step, len(r.Steps))}
+	}
+	for _, t := range r.Tasks {
+		// Evidence sums a task's whole work, so it waits until that is over.
+		if w := t.Work; w.Short() != "" && len(w.Spans) > 0 && w.Spans[len(w.Spans)-1][1] <= step {
+			if list.Evidence[t.Key] = w.Short(); w.Inferred {
+				list.Evidence[t.Key] += " since the previous completion"
+			}
+		}
+	}
+	for _, job := range r.Jobs {
+		if job.Ended > step {
+			job.Status = replay.JobRunning
+		}
+		if job.Started <= step {
+			list.Jobs = append(list.Jobs, job)
+		}
+	}
+	return list
+}
+
+func agentNames(r *replay.Replay) map[string]string {
+	names := map[string]string{}
+	for _, a := range r.Agents {
+		names[a.ID] = a.Name
+	}
+	return names
+}
