@@ -1,0 +1,92 @@
+// Package bridge answers the calls that JavaScript makes, as bytes in and JSON
+// out. site/src/bindings/core.ts is its only client.
+package bridge
+
+import (
+	"errors"
+	"fmt"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/saved"
+)
+
+// A Host is what the page's worker lends to Go. The module needs none of it.
+type Host interface {
+	// ReadAt fills as much of p as a file has from an offset. Files count from 0.
+	ReadAt(file int, p []byte, offset int64) (int, error)
+	// Append adds to a file that Go makes, numbered after the user's.
+	Append(file int, p []byte) error
+	// Emit sends a part of an answer ahead of the call's result.
+	Emit(p []byte) error
+}
+
+// A Bridge holds the trackers of the module, or the one run of the page.
+type Bridge struct {
+	host     Host
+	trackers map[int]*load.Live
+	run      *load.Run
+	files    int
+}
+
+// New returns an empty Bridge.
+func New(host Host) *Bridge { return &Bridge{host: host, trackers: map[int]*load.Live{}} }
+
+// Call runs a method. The number is a tracker's handle or a step. A panic comes
+// back as an error, so that the program lives on.
+func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("taskreplay hit a fault of its own: %v", fault)
+		}
+	}()
+	switch method {
+	case "create":
+		b.trackers[number] = load.NewLive("")
+		return encode(nil, nil)
+	case "open":
+		return encode(b.open(data))
+	case "body":
+		return encode(b.run.Body(number))
+	case "records":
+		return encode(b.run.Records(number))
+	case "search":
+		return encode(b.search(data))
+	case "export":
+		return encode(b.export(data))
+	}
+	return b.track(method, number, data)
+}
+
+func (b *Bridge) track(method string, handle int, data []byte) ([]byte, error) {
+	live := b.trackers[handle]
+	if live == nil {
+		return nil, errors.New("the tracker is closed")
+	}
+	switch method {
+	case "push":
+		return encode(live.Push(data), nil)
+	case "write":
+		return encode(live.Write(data), nil)
+	case "tasks":
+		return encode(replay.WithIDs(live.States()), nil)
+	case "jobs":
+		return encode(live.Jobs(), nil)
+	case "replay":
+		return saved.JSON(live.Snapshot())
+	case "close":
+		delete(b.trackers, handle)
+		live.Close()
+		return encode(nil, nil)
+	}
+	return nil, fmt.Errorf("there is no method %q", method)
+}
+
+func encode(value any, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return json.MarshalWithOption(value, json.DisableHTMLEscape())
+}

@@ -1,0 +1,129 @@
+package bridge
+
+import (
+	"errors"
+	"io"
+	"slices"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/share"
+)
+
+// A batch is small enough for the page to parse within a frame or two.
+const (
+	stepBatch = 4000
+	taskBatch = 500
+)
+
+type hostFile struct {
+	host   Host
+	number int
+}
+
+func (f hostFile) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := f.host.ReadAt(f.number, p, offset)
+	if err == nil && n < len(p) {
+		err = io.EOF
+	}
+	return n, err
+}
+
+func (f hostFile) Write(p []byte) (int, error) { return len(p), f.host.Append(f.number, p) }
+
+func (b *Bridge) keep(text io.Reader) (io.ReaderAt, error) {
+	kept := hostFile{b.host, b.files}
+	b.files++
+	_, err := io.Copy(kept, text)
+	return kept, err
+}
+
+// open emits the Replay in batches, or returns the conversations to choose from.
+func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
+	var given []struct {
+		Name     string `json:"name"`
+		Size     int64  `json:"size"`
+		InFolder bool   `json:"inFolder"`
+	}
+	if err := json.Unmarshal(request, &given); err != nil {
+		return nil, err
+	}
+	var files []load.File
+	for i, f := range given {
+		at := hostFile{b.host, i}
+		files = append(files, load.File{Name: f.Name, Size: f.Size, InFolder: f.InFolder, At: at, Open: func() (io.ReadCloser, error) {
+			return io.NopCloser(io.NewSectionReader(at, 0, f.Size)), nil
+		}})
+	}
+	b.files = len(files)
+	run, err := load.Open(files, load.Options{Keep: b.keep})
+	if choice, ok := errors.AsType[*load.Choice](err); ok {
+		return choice.Conversations, nil
+	} else if err != nil {
+		return nil, err
+	}
+	b.run = run
+	return nil, b.emitReplay(run.Replay)
+}
+
+// emitReplay sends the Replay without its long arrays, then each of those in
+// parts, as objects whose one array the page appends.
+func (b *Bridge) emitReplay(r *replay.Replay) error {
+	head := *r
+	head.Steps, head.Tasks, head.Findings, head.Chapters, head.Jobs = nil, nil, nil, nil, nil
+	err := b.emit(&head)
+	for steps := range slices.Chunk(r.Steps, stepBatch) {
+		if r.Detail != "" { // an export has bodies, which the page asks for one at a time
+			steps = slices.Clone(steps)
+			for i := range steps {
+				steps[i].Body = nil
+			}
+		}
+		err = errors.Join(err, b.emit(map[string][]replay.Step{"steps": steps}))
+	}
+	return errors.Join(err, emitAll(b, "tasks", r.Tasks), emitAll(b, "findings", r.Findings), emitAll(b, "chapters", r.Chapters), emitAll(b, "jobs", r.Jobs))
+}
+
+func emitAll[T any](b *Bridge, name string, items []T) error {
+	for batch := range slices.Chunk(items, taskBatch) {
+		if err := b.emit(map[string][]T{name: batch}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Bridge) emit(part any) error {
+	data, err := encode(part, nil)
+	if err != nil {
+		return err
+	}
+	return b.host.Emit(data)
+}
+
+func (b *Bridge) search(request []byte) ([]int, error) {
+	var r struct {
+		Query string `json:"query"`
+		First int    `json:"first"`
+		Last  int    `json:"last"`
+	}
+	if err := json.Unmarshal(request, &r); err != nil {
+		return nil, err
+	}
+	return b.run.Search(r.Query, r.First, r.Last)
+}
+
+// export emits the content, and returns what its author should know.
+func (b *Bridge) export(request []byte) (*share.Export, error) {
+	var options share.Options
+	if err := json.Unmarshal(request, &options); err != nil {
+		return nil, err
+	}
+	export, err := share.Make(b.run, options)
+	if err != nil {
+		return nil, err
+	}
+	return export, b.host.Emit(export.Content)
+}
