@@ -1,0 +1,25 @@
+import type { Job, Replay, Task } from "../replay/types";
+
+/** Follows one run. */
+export interface Tracker {
+  /**
+   * Takes one SDK message, and says whether the list changed.
+   * A message that cannot be read is skipped, with a notice in `replay()`.
+   */
+  push(message: unknown): boolean;
+  /** Takes the next text or bytes of a transcript, cut anywhere, and says whether the list changed. */
+  write(chunk: string | ArrayBuffer | ArrayBufferView): boolean;
+  /** Returns every task so far, removed ones included, as `taskreplay tasks --json` prints them. */
+  tasks(): Task[];
+  /** Returns every background job so far. */
+  jobs(): Job[];
+  /** Returns the run so far, with its findings and notices. It has no step bodies, and is not redacted. */
+  replay(): Replay;
+  /** Frees the tracker's memory. After this, the other methods throw. */
+  close(): void;
+}
+
+export interface TrackerOptions {
+  /** The address or content of taskreplay.wasm, if it is not beside the module. */
+  wasm?: string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module;
+}

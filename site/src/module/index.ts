@@ -1,0 +1,89 @@
+// dist/taskreplay.mjs. scripts/module.ts declares its one export.
+import { type Core, startCore } from "../bindings/core";
+import type { Tracker, TrackerOptions } from "./api";
+
+/** Above this, a program whose last tracker closes is dropped, since its memory cannot shrink. */
+const KEPT_MEMORY = 64 << 20;
+
+/** Trackers share one running program, which makes each cost kilobytes, not megabytes. */
+interface Program {
+  core: Core;
+  trackers: number;
+}
+
+let compiled: WebAssembly.Module | undefined;
+let program: Program | undefined;
+let starting: Promise<void> | undefined;
+let handles = 0;
+
+async function compile(wasm: NonNullable<TrackerOptions["wasm"]>): Promise<WebAssembly.Module> {
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) {
+    return wasm instanceof WebAssembly.Module ? wasm : WebAssembly.compile(wasm as BufferSource);
+  }
+  if (globalThis.process?.versions?.node && !/^(https?|data|blob):/.test(String(wasm))) {
+    const name = "node:fs/promises"; // in a variable, so that bundlers for the browser leave it alone
+    const fs: typeof import("node:fs/promises") = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+    return WebAssembly.compile(await fs.readFile(String(wasm).startsWith("file:") ? new URL(wasm) : wasm));
+  }
+  const response = await fetch(wasm);
+  if (!response.ok) throw new Error(`${wasm} could not be fetched: status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+async function start(options: TrackerOptions): Promise<void> {
+  try {
+    compiled ??= await compile(options.wasm ?? new URL("./taskreplay.wasm", import.meta.url));
+    program = { core: await startCore(compiled), trackers: 0 };
+  } finally {
+    starting = undefined;
+  }
+}
+
+export async function createTracker(options: TrackerOptions = {}): Promise<Tracker> {
+  while (!program?.core.alive) {
+    starting ??= start(options);
+    await starting;
+  }
+  return track(program);
+}
+
+function serialise(message: unknown): string {
+  try {
+    return (typeof message === "string" ? message : JSON.stringify(message)) ?? "";
+  } catch {
+    return ""; // a cycle or a BigInt, which the tracker reports as a damaged message
+  }
+}
+
+function track(own: Program | undefined): Tracker {
+  const handle = ++handles;
+  const call = <T>(method: string, data?: Uint8Array | string): T => {
+    if (!own) throw new Error("the tracker is closed");
+    return own.core.call<T>(method, handle, data);
+  };
+  call("create");
+  if (own) own.trackers++;
+  // The first half of a surrogate pair waits for its second, since neither is a character alone.
+  let half = "";
+  return {
+    push: (message) => call("push", serialise(message)),
+    write(chunk) {
+      if (typeof chunk === "string") {
+        const text = half + chunk;
+        half = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
+        return call("write", text.slice(0, text.length - half.length));
+      }
+      const isView = ArrayBuffer.isView(chunk);
+      return call("write", isView ? new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength) : new Uint8Array(chunk));
+    },
+    tasks: () => call("tasks"),
+    jobs: () => call("jobs"),
+    replay: () => call("replay"),
+    close() {
+      if (!own?.core.alive) return;
+      call("close");
+      if (--own.trackers === 0 && own === program && own.core.memory > KEPT_MEMORY) program = undefined;
+      own = undefined;
+    },
+  };
+}

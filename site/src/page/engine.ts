@@ -1,0 +1,127 @@
+// The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
+import { block } from "../bindings/packed";
+import type { Body, Replay } from "../replay/types";
+import type { Source, SourceRecord } from "../session/source";
+import type { Picked } from "./files";
+import type { Reply, Request } from "./protocol";
+
+/** One of several unrelated sessions in a folder. */
+export interface Conversation {
+  title?: string;
+  start?: number;
+  size: number;
+  /** Indexes among the picked files, the main one first. */
+  files: number[];
+}
+
+/** See Options in tracker/internal/share. */
+export interface ExportOptions {
+  format: string;
+  detail: string;
+  view?: Replay["view"];
+  noRedact: boolean;
+  words: string[];
+  baseUrl: string;
+  viewer: string;
+}
+
+export interface Export {
+  content: Blob;
+  hidden: { kind: string; hint: string; count: number }[] | null;
+  warnings?: string[];
+}
+
+interface Listeners {
+  part?(bytes: Uint8Array<ArrayBuffer>): void;
+  progress?(bytes: number): void;
+}
+
+interface Pending extends Listeners {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+let script: string | undefined;
+let compiled: WebAssembly.Module | undefined;
+
+export class Engine implements Source {
+  private readonly worker: Worker;
+  private readonly pending: Pending[] = [];
+  private ended?: Error;
+
+  constructor() {
+    script ??= URL.createObjectURL(new Blob([block("worker")], { type: "text/javascript" }));
+    this.worker = new Worker(script);
+    this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(`the tracker stopped: ${event.message ?? "its worker could not start"}`);
+    };
+    this.ask<WebAssembly.Module>({ kind: "start", wasm: compiled ?? block("wasm") }).then(
+      (module) => {
+        compiled = module;
+      },
+      (error: Error) => this.end(`the tracker could not start in this browser: ${error.message}`),
+    );
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.kind === "part") this.pending[0]?.part?.(reply.bytes);
+    else if (reply.kind === "progress") this.pending[0]?.progress?.(reply.bytes);
+    else if (reply.kind === "answer") this.pending.shift()?.resolve(reply.value);
+    else this.pending.shift()?.reject(new Error(reply.message));
+  }
+
+  private ask<T>(request: Request, listeners?: Listeners): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.ended) return reject(this.ended);
+      this.pending.push({ ...listeners, resolve: resolve as Pending["resolve"], reject });
+      this.worker.postMessage(request);
+    });
+  }
+
+  private call<T>(method: string, number: number, data?: object, listeners?: Listeners, files?: Blob[]): Promise<T> {
+    return this.ask({ kind: "call", method, number, data: JSON.stringify(data ?? null), files }, listeners);
+  }
+
+  end(why = "the replay was closed"): void {
+    this.worker.terminate();
+    this.ended ??= new Error(why);
+    for (const { reject } of this.pending.splice(0)) reject(this.ended);
+  }
+
+  /** Returns the Replay, or the conversations to choose from. */
+  async open(files: Picked[], progress: (bytes: number) => void): Promise<Replay | Conversation[]> {
+    // The first part is the Replay without its long arrays. Each later one adds to one of them.
+    let replay: Record<string, unknown[]> | undefined;
+    const part = (bytes: Uint8Array) => {
+      const parsed: Record<string, unknown[]> = JSON.parse(new TextDecoder().decode(bytes));
+      for (const [name, items] of replay ? Object.entries(parsed) : []) {
+        if (replay && !replay[name]?.push(...items)) replay[name] = items;
+      }
+      replay ??= parsed;
+    };
+    const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
+    const blobs = files.map((file) => file.blob);
+    const choice = await this.call<Conversation[] | null>("open", 0, list, { part, progress }, blobs);
+    return choice ?? (replay as unknown as Replay);
+  }
+
+  body(step: number): Promise<Body> {
+    return this.call("body", step);
+  }
+
+  async records(step: number): Promise<SourceRecord[]> {
+    return (await this.call<SourceRecord[] | null>("records", step)) ?? [];
+  }
+
+  async search(query: string, first: number, last: number): Promise<number[]> {
+    return (await this.call<number[] | null>("search", 0, { query, first, last })) ?? [];
+  }
+
+  async export(options: ExportOptions): Promise<Export> {
+    const parts: BlobPart[] = [];
+    const report = await this.call<Omit<Export, "content">>("export", 0, options, { part: (bytes) => parts.push(bytes) });
+    return { ...report, content: new Blob(parts) };
+  }
+}

@@ -1,0 +1,89 @@
+import { batch, signal } from "@preact/signals";
+import { messageOf } from "../replay/words";
+import { type Moment, Session } from "../session/session";
+import { type Conversation, Engine } from "./engine";
+import type { Picked } from "./files";
+
+export interface Opened {
+  session: Session;
+  engine: Engine;
+  files: Picked[];
+}
+
+export interface Arrival {
+  /** Where the replay opens. */
+  moment?: Moment;
+  /** The part of the address that opens these files again, if one does. */
+  fragment?: string;
+}
+
+/** Opens one thing at a time. What was open stays so until the next has loaded. */
+export class Opener {
+  readonly opened = signal<Opened | undefined>(undefined);
+  readonly loading = signal<{ name: string; size: number; read: number } | undefined>(undefined);
+  readonly error = signal("");
+  readonly choice = signal<{ files: Picked[]; conversations: Conversation[] } | undefined>(undefined);
+  private spare?: Engine;
+  private busy?: Engine;
+
+  constructor(private readonly arrived: (arrival: Arrival) => void) {}
+
+  /** Starts a worker ahead of the first file. */
+  warm(): void {
+    if (!this.busy && !this.opened.value) this.spare ??= new Engine();
+  }
+
+  async open(picking: Picked[] | Promise<Picked[]>, arrival: Arrival = {}): Promise<void> {
+    this.cancel();
+    this.loading.value = { name: "", size: 0, read: 0 };
+    let engine: Engine | undefined;
+    try {
+      engine = this.spare ?? new Engine();
+      [this.busy, this.spare] = [engine, undefined];
+      const files = await picking;
+      if (!files.length) throw new Error("that folder has no files");
+      const name = files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
+      const size = files.reduce((sum, file) => sum + file.blob.size, 0);
+      const result = await engine.open(files, (read) => {
+        this.loading.value = { name, size, read };
+      });
+      if (Array.isArray(result)) {
+        this.cancel();
+        this.choice.value = { files, conversations: result };
+        return;
+      }
+      const session = new Session(result, engine);
+      if (arrival.moment) session.go(arrival.moment);
+      this.show({ session, engine, files });
+      this.arrived(arrival);
+    } catch (error) {
+      if (engine && this.busy !== engine) return; // cancelled, or overtaken by another file
+      this.cancel();
+      this.error.value = messageOf(error);
+    }
+  }
+
+  private show(opened: Opened): void {
+    this.busy = undefined;
+    batch(() => {
+      this.close();
+      this.opened.value = opened;
+    });
+  }
+
+  /** Stops a load, and takes down an error or a choice. */
+  cancel(): void {
+    this.busy?.end();
+    this.busy = undefined;
+    batch(() => {
+      this.loading.value = this.choice.value = undefined;
+      this.error.value = "";
+    });
+  }
+
+  close(): void {
+    this.cancel();
+    this.opened.value?.engine.end();
+    this.opened.value = undefined;
+  }
+}

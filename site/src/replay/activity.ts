@@ -1,0 +1,63 @@
+// Which steps the Activity view lists, and in what order.
+import { groupBy, type Run, type Scope } from "./run";
+
+export const FILTERS = {
+  tasks: { title: "Task changes", test: (run: Run, n: number) => run.step(n).kind === "task" || run.changes[n] === 1 },
+  edits: { title: "Edits", test: (run: Run, n: number) => run.step(n).kind === "edit" },
+  commands: { title: "Commands", test: (run: Run, n: number) => run.step(n).kind === "command" },
+  errors: { title: "Errors", test: (run: Run, n: number) => run.step(n).fault !== undefined },
+};
+
+export type Filter = keyof typeof FILTERS;
+
+/** Steps by the call that they fold under. The top level is under 0. */
+export type Outline = Map<number, number[]>;
+
+/** Returns the steps of a scope that pass a filter. Under a filter nothing folds, so no match is hidden. */
+export function outline(run: Run, scope: Scope | undefined, filter: Filter | undefined): Outline {
+  const listed = new Uint8Array(run.end + 1);
+  const steps: number[] = [];
+  const changed = new Set(scope?.states.map((state) => state.step));
+  for (let n = 1; n <= run.end; n++) {
+    const step = run.step(n);
+    const inScope = !scope || run.holds(scope, n) || changed.has(n) || step.task === scope.key;
+    if (step.kind && inScope && (!filter || FILTERS[filter].test(run, n))) {
+      listed[n] = 1;
+      steps.push(n);
+    }
+  }
+  return groupBy(steps, (n) => (!filter && listed[run.parent(n)] ? run.parent(n) : 0));
+}
+
+/** Returns the calls that a step is folded under, the nearest first. */
+export function ancestors(run: Run, step: number): number[] {
+  const calls: number[] = [];
+  for (let call = run.parent(step); call; call = run.parent(call)) calls.push(call);
+  return calls;
+}
+
+/** Returns the rows: each subagent's steps follow its call, if that is open. */
+export function flatten(tree: Outline, isOpen: (call: number) => boolean): number[] {
+  if (tree.size <= 1) return tree.get(0) ?? [];
+  const rows: number[] = [];
+  const ahead = tree.get(0)?.toReversed() ?? [];
+  for (let step = ahead.pop(); step; step = ahead.pop()) {
+    rows.push(step);
+    const children = tree.get(step);
+    if (children && isOpen(step)) for (const child of children.toReversed()) ahead.push(child);
+  }
+  return rows;
+}
+
+/** Returns the row of a step, or else of the latest step before it, or -1. */
+export function rowOf(rows: number[], step: number): number {
+  let best = -1;
+  for (let i = 0, latest = 0; i < rows.length && latest !== step; i++) {
+    const row = rows[i] as number;
+    if (row <= step && row > latest) {
+      best = i;
+      latest = row;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,170 @@
+// Look-ups on a Replay. No rule of a transcript is applied here: the tracker has done that.
+import type { Finding, History, Job, Replay, Step, Task, Work } from "./types";
+import { label } from "./words";
+
+/** A task as one of its revisions left it. Its dependencies are keys. */
+export interface State extends Task {
+  step: number;
+  order?: number;
+}
+
+/** Something that has a lane and evidence: a task, a chapter, or the work under no task. */
+export interface Scope {
+  key: string;
+  title: string;
+  work: Work;
+  /** Set where only one subagent's steps count. */
+  agent?: number;
+  /** Empty unless it is a task. */
+  states: State[];
+  findings: Finding[];
+}
+
+/** A task's key never begins with a tilde. */
+export const UNASSIGNED = "~none";
+
+/** Returns the index of the last item at or before a step, or -1. */
+export function lastAt<T>(items: ArrayLike<T>, step: number, stepOf: (item: T) => number): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (stepOf(items[middle] as T) <= step) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export const stateAt = (scope: Scope, step: number): State | undefined =>
+  scope.states[lastAt(scope.states, step, (state) => state.step)];
+
+export const isOpen = (task: Task): boolean => !task.removed && task.status !== "completed";
+
+export const isInternal = (task: Task): boolean => Boolean(task.metadata?._internal);
+
+/** Says whether a task is part of "4 of 5 done". Finished work counts however it left the list. */
+export const counts = (task: Task): boolean =>
+  !task.list && !isInternal(task) && (task.removed !== "deleted" || task.status === "completed");
+
+export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+function statesOf({ key, id, list, revisions }: History): State[] {
+  let last: Partial<State> = {};
+  return revisions.map((revision) => {
+    // One shape for every state keeps a pass over ten thousand of them fast.
+    const state: State = {
+      key,
+      id,
+      list,
+      step: revision.step,
+      status: revision.status,
+      removed: revision.removed,
+      subject: revision.subject ?? last.subject,
+      description: revision.description ?? last.description,
+      activeForm: revision.activeForm ?? last.activeForm,
+      owner: revision.owner ?? last.owner,
+      blocks: revision.blocks ?? last.blocks,
+      blockedBy: revision.blockedBy ?? last.blockedBy,
+      metadata: revision.metadata ?? last.metadata,
+      order: revision.order ?? last.order,
+    };
+    last = state;
+    return state;
+  });
+}
+
+export class Run {
+  readonly steps: Step[];
+  readonly findings: Finding[];
+  readonly jobs: Job[];
+  readonly tasks: Scope[];
+  readonly chapters: Scope[];
+  /** The main list's tasks, or the chapters where there are none. */
+  readonly lanes: Scope[];
+  readonly scopes = new Map<string, Scope>();
+  /** Holds 1 at each step that changed a task. */
+  readonly changes: Uint8Array;
+  private readonly agentNumbers: Map<string, number>;
+
+  constructor(readonly replay: Replay) {
+    this.steps = replay.steps ?? [];
+    this.findings = replay.findings ?? [];
+    this.jobs = replay.jobs ?? [];
+    this.changes = new Uint8Array(this.end + 1);
+    this.agentNumbers = new Map(replay.agents?.map((agent, i) => [agent.id, i + 1]));
+    this.tasks = (replay.tasks ?? []).map((history) => this.task(history));
+    this.chapters = (replay.chapters ?? []).map(({ step, work }, i) =>
+      this.add({ key: `~${i + 1}`, title: this.step(step).title ?? `Prompt ${i + 1}`, work, states: [], findings: [] }),
+    );
+    if (replay.unassigned) {
+      this.add({ key: UNASSIGNED, title: "Work under no task", work: replay.unassigned, states: [], findings: [] });
+    }
+    for (const finding of this.findings) this.scopes.get(finding.task ?? "")?.findings.push(finding);
+    const main = this.tasks.filter(({ states }) => states.some((state) => !state.list && !isInternal(state)));
+    this.lanes = main.length ? main : this.chapters;
+  }
+
+  private task(history: History): Scope {
+    const states = statesOf(history);
+    for (const { step } of states) this.changes[step] = 1;
+    const agent = this.agentNumbers.get(history.list ?? "");
+    const title = label(states.at(-1) as State);
+    return this.add({ key: history.key, title, work: history.work ?? {}, agent, states, findings: [] });
+  }
+
+  private add(scope: Scope): Scope {
+    this.scopes.set(scope.key, scope);
+    return scope;
+  }
+
+  /** The last step. */
+  get end(): number {
+    return this.steps.length;
+  }
+
+  step(number: number): Step {
+    return this.steps[number - 1] ?? {};
+  }
+
+  agentName(agent: number | string): string {
+    const number = typeof agent === "string" ? (this.agentNumbers.get(agent) ?? 0) : agent;
+    return this.replay.agents?.[number - 1]?.name ?? `Subagent ${number || agent}`;
+  }
+
+  /** Returns the step that started the subagent that made a step, or 0. */
+  parent(number: number): number {
+    const agent = this.step(number).agent;
+    const call = (agent && this.replay.agents?.[agent - 1]?.step) || 0;
+    return call < number ? call : 0;
+  }
+
+  /** Returns the milliseconds from the start to a step, if a step near it has a time. */
+  elapsed(number: number): number | undefined {
+    const start = this.replay.outcome.start;
+    for (let at = number; start && at > Math.max(0, number - 50); at--) {
+      const time = this.step(at).time;
+      if (time) return time - start;
+    }
+    return undefined;
+  }
+
+  holds({ work: { spans = [] }, agent }: Scope, number: number): boolean {
+    const span = spans[lastAt(spans, number, ([first]) => first)];
+    return span !== undefined && number <= span[1] && (!agent || this.step(number).agent === agent);
+  }
+
+  /** Returns the next step in a direction that changed a task or began a chapter, or else the run's end. */
+  nextChange(from: number, direction: 1 | -1): number {
+    let at = from + direction;
+    while (at > 0 && at < this.end && !(this.tasks.length ? this.changes[at] : this.step(at).kind === "prompt")) {
+      at += direction;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Body, Replay } from "../replay/types";
+
+export interface SourceRecord {
+  file: string;
+  line: number;
+  json: string;
+}
+
+/** Where steps' bodies come from: the worker in the page, or the Replay itself in an export. */
+export interface Source {
+  body(step: number): Promise<Body>;
+  /** Absent where the transcript's own records are not at hand. */
+  records?(step: number): Promise<SourceRecord[]>;
+  /** Returns the steps from first to last that hold the query, in any letter case. */
+  search(query: string, first: number, last: number): Promise<number[]>;
+}
+
+/** Serves the bodies that an export carries. */
+export function embeddedSource({ steps = [] }: Replay): Source {
+  return {
+    body: async (step) => steps[step - 1]?.body ?? {},
+    search: async (query, first, last) => {
+      const wanted = query.toLowerCase();
+      return steps.slice(first - 1, last).flatMap(({ title, tool, body: { input = [], ...texts } = {} }, i) => {
+        const all = [title, tool, ...Object.values(texts), ...input.map((field) => field.value)];
+        return all.some((text) => text?.toLowerCase().includes(wanted)) ? [first + i] : [];
+      });
+    },
+  };
+}
