@@ -74,7 +74,10 @@ function track(own: Program | undefined): Tracker {
         return call("write", text.slice(0, text.length - half.length));
       }
       const isView = ArrayBuffer.isView(chunk);
-      return call("write", isView ? new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength) : new Uint8Array(chunk));
+      return call(
+        "write",
+        isView ? new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength) : new Uint8Array(chunk),
+      );
     },
     tasks: () => call("tasks"),
     jobs: () => call("jobs"),

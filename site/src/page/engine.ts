@@ -121,7 +121,9 @@ export class Engine implements Source {
 
   async export(options: ExportOptions): Promise<Export> {
     const parts: BlobPart[] = [];
-    const report = await this.call<Omit<Export, "content">>("export", 0, options, { part: (bytes) => parts.push(bytes) });
+    const report = await this.call<Omit<Export, "content">>("export", 0, options, {
+      part: (bytes) => parts.push(bytes),
+    });
     return { ...report, content: new Blob(parts) };
   }
 }

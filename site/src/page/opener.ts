@@ -23,8 +23,13 @@ export class Opener {
   readonly loading = signal<{ name: string; size: number; read: number } | undefined>(undefined);
   readonly error = signal("");
   readonly choice = signal<{ files: Picked[]; conversations: Conversation[] } | undefined>(undefined);
+  /** A moment from the address, at which the next replay opens. */
+  awaited?: Moment;
+  /** Settles once the document's data blocks have been parsed. */
+  readonly ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   private spare?: Engine;
   private busy?: Engine;
+  private turn = 0;
 
   constructor(private readonly arrived: (arrival: Arrival) => void) {}
 
@@ -36,14 +41,16 @@ export class Opener {
   async open(picking: Picked[] | Promise<Picked[]>, arrival: Arrival = {}): Promise<void> {
     this.cancel();
     this.loading.value = { name: "", size: 0, read: 0 };
-    let engine: Engine | undefined;
+    const turn = this.turn;
     try {
-      engine = this.spare ?? new Engine();
-      [this.busy, this.spare] = [engine, undefined];
-      const files = await picking;
+      const [files] = await Promise.all([picking, this.ready]);
+      if (turn !== this.turn) return;
       if (!files.length) throw new Error("that folder has no files");
+      const engine = this.spare ?? new Engine();
+      [this.busy, this.spare] = [engine, undefined];
       const name = files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
       const size = files.reduce((sum, file) => sum + file.blob.size, 0);
+      this.loading.value = { name, size, read: 0 };
       const result = await engine.open(files, (read) => {
         this.loading.value = { name, size, read };
       });
@@ -53,18 +60,19 @@ export class Opener {
         return;
       }
       const session = new Session(result, engine);
-      if (arrival.moment) session.go(arrival.moment);
+      const moment = arrival.fragment ? arrival.moment : this.awaited;
+      if (moment) session.go(moment);
       this.show({ session, engine, files });
-      this.arrived(arrival);
+      this.arrived({ ...arrival, moment });
     } catch (error) {
-      if (engine && this.busy !== engine) return; // cancelled, or overtaken by another file
+      if (turn !== this.turn) return; // cancelled, or overtaken by another file
       this.cancel();
       this.error.value = messageOf(error);
     }
   }
 
   private show(opened: Opened): void {
-    this.busy = undefined;
+    this.busy = this.awaited = undefined;
     batch(() => {
       this.close();
       this.opened.value = opened;
@@ -73,6 +81,7 @@ export class Opener {
 
   /** Stops a load, and takes down an error or a choice. */
   cancel(): void {
+    this.turn++;
     this.busy?.end();
     this.busy = undefined;
     batch(() => {

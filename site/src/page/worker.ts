@@ -76,7 +76,7 @@ async function answer(request: Request): Promise<unknown> {
 }
 
 let queue = Promise.resolve();
-onmessage = ({ data }: MessageEvent<Request>) => {
+self.onmessage = ({ data }: MessageEvent<Request>) => {
   queue = queue
     .then(async () => send({ kind: "answer", value: await answer(data) }))
     .catch((error) => send({ kind: "error", message: messageOf(error) }));

@@ -54,8 +54,8 @@ func (r Repeat) Line() string {
 	var keys []string
 	named := map[string]bool{"": true}
 	for _, f := range r.Findings {
-		if !named[f.Task] {
-			keys, named[f.Task] = append(keys, f.Task), true
+		if id := replay.IDOf(f.Task); !named[id] {
+			keys, named[id] = append(keys, id), true
 		}
 	}
 	if keys == nil {

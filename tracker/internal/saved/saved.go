@@ -26,6 +26,8 @@ const (
 	// Slot is where a viewer takes its data block.
 	Slot      = "<!--replay-->"
 	blockOpen = `<script type="application/gzip" id="replay">`
+	// proseOpen begins the viewer's Markdown lexer, which only full detail needs.
+	proseOpen = `<script id="prose">`
 	linkKey   = "replay="
 	// maxDepth leaves room for a task's metadata at the depth that a reader keeps.
 	maxDepth = 120
@@ -59,6 +61,10 @@ func pack(r *replay.Replay, encoding *base64.Encoding) (string, error) {
 // HTML returns the viewer with the Replay in it.
 func HTML(r *replay.Replay, viewer string) (string, error) {
 	packed, err := pack(r, base64.StdEncoding)
+	if before, rest, found := strings.Cut(viewer, proseOpen); found && r.Detail != replay.DetailFull {
+		_, after, _ := strings.Cut(rest, "</script>")
+		viewer = before + after
+	}
 	return strings.Replace(viewer, Slot, blockOpen+packed+"</script>", 1), err
 }
 

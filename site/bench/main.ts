@@ -1,0 +1,65 @@
+// ./build.sh bench [--quick]. docs/performance.md explains the table.
+import { statSync } from "node:fs";
+import { hasReference, input, type Shape } from "./inputs";
+import { baseline, type Load, load, memory, seeks, start } from "./page";
+import { pushCosts } from "./push";
+
+const quick = process.argv.includes("--quick");
+const ROUNDS = quick ? 3 : 5;
+
+const percentile = (values: number[], share: number) =>
+  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] as number;
+const median = (values: number[]) => percentile(values, 0.5);
+const ms = (value: number) => `${value.toFixed(value < 50 ? 1 : 0)} ms`;
+const row = (...cells: string[]) => console.log(`| ${cells.join(" | ")} |`);
+const longest = (loads: Load[]) => {
+  const worst = Math.max(...loads.map((one) => one.longestTask));
+  return worst ? ms(worst) : "under 50 ms";
+};
+
+async function compare(shape: Shape, target: string): Promise<number> {
+  const path = input(shape, 100);
+  const [baselines, loads]: [number[], Load[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    baselines.push(await baseline(path));
+    loads.push(await load(path));
+  }
+  const [ours, theirs] = [median(loads.map((one) => one.ms)), median(baselines)];
+  row(`Open ${shape}, 100 MB`, `${(ours / theirs).toFixed(2)}× the baseline (${ms(ours)} to ${ms(theirs)})`, target);
+  row("Longest main-thread task in that", longest(loads), "100 ms");
+  const times = await seeks(path);
+  row(
+    "A seek in it",
+    `median ${ms(median(times))}, 95th percentile ${ms(percentile(times, 0.95))}, worst ${ms(Math.max(...times))}`,
+    "16 ms",
+  );
+  const { empty, peak } = await memory(path);
+  row(
+    "Peak renderer memory above the empty page",
+    `${(peak - empty).toFixed(0)} MB`,
+    shape === "typical" ? "150 MB" : "none",
+  );
+  return ours;
+}
+
+console.log(`Inputs: ${hasReference ? "the reference transcripts" : "made from testdata/"}\n`);
+row("Measure", "Result", "Limit");
+row("---", "---", "---");
+const typical = await compare("typical", "1.0×");
+await compare("dense", "2×");
+if (!quick) {
+  const path = input("typical", 1000);
+  const huge = await load(path);
+  row("Open typical, 1 GB", `${(huge.ms / typical).toFixed(1)}× the time of 100 MB (${ms(huge.ms)})`, "12×");
+  row("Longest main-thread task in that", longest([huge]), "100 ms");
+  row("Peak renderer memory, in all", `${(await memory(path)).peak.toFixed(0)} MB`, "1,000 MB");
+}
+row("index.html", `${(statSync("../dist/index.html").size / 1e6).toFixed(2)} MB`, "4 MB");
+const { paint, worker } = await start();
+row("First screen", `painted at ${ms(paint)}, worker started at ${ms(worker)}`, "paint first");
+const [early = 0, late = 0] = await pushCosts([1000, 100_000]);
+row(
+  "A push at 100,000 messages",
+  `${(late / early).toFixed(2)}× one at 1,000 (${late.toFixed(0)} µs to ${early.toFixed(0)} µs)`,
+  "no growth",
+);

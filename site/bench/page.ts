@@ -1,0 +1,128 @@
+// Measures the page in Chromium. Every measurement has a browser of its own, so none inherits compiled code or memory.
+import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, chromium, type Page } from "@playwright/test";
+import { findChromium } from "../scripts/browser";
+
+/** Time for the page to start its worker, as it has while a user finds a file. */
+const SETTLE_MS = 1500;
+const SEEKS = 100;
+
+// These run in the page. They are strings because the TypeScript loader adds helpers to functions.
+const BASELINE = `new Promise((resolve) => {
+  document.querySelector("input").onchange = async (event) => {
+    const start = performance.now();
+    const text = await event.target.files[0].text();
+    for (const line of text.split("\\n")) if (line) JSON.parse(line);
+    resolve(performance.now() - start);
+  };
+})`;
+
+const LOAD = `new Promise((resolve, reject) => {
+  let start, longestTask = 0;
+  addEventListener("change", () => (start = performance.now()), true);
+  new PerformanceObserver((list) => {
+    for (const task of list.getEntries()) longestTask = Math.max(longestTask, task.duration);
+  }).observe({ type: "longtask" });
+  const watcher = new MutationObserver(() => {
+    if (document.querySelector("[role=alert]")) reject(new Error(document.querySelector("[role=alert]").textContent));
+    if (!document.querySelector("input[type=range]")) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => setTimeout(() => {
+      const ms = performance.now() - start;
+      setTimeout(() => resolve({ ms, longestTask }), 300);
+    }));
+  });
+  watcher.observe(document.body, { childList: true, subtree: true });
+})`;
+
+// A seek begins with a frame, and its time ends once that frame has been laid out and painted.
+const SEEK = `(async () => {
+  const slider = document.querySelector("input[type=range]");
+  const times = [];
+  for (let i = 1; i <= ${SEEKS}; i++) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    slider.value = Math.round(((i * 0.618034) % 1) * slider.max);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise((done) => scheduler.postTask(done, { priority: "user-blocking" }));
+    times.push(performance.now() - start);
+    await new Promise((done) => setTimeout(done, 60));
+  }
+  return times;
+})()`;
+
+async function inBrowser<T>(use: (page: Page, browser: Browser) => Promise<T>): Promise<T> {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  try {
+    return await use(await browser.newPage({ viewport: { width: 1400, height: 900 } }), browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function choose<T>(page: Page, script: string, path: string): Promise<T> {
+  await page.evaluate(`void (window.measured = ${script})`);
+  await page.locator("input[type=file]").first().setInputFiles(path);
+  return page.evaluate("window.measured");
+}
+
+async function openPage(page: Page): Promise<void> {
+  await page.goto(pathToFileURL(resolve("../dist/index.html")).href);
+  await page.waitForTimeout(SETTLE_MS);
+}
+
+export const baseline = (path: string): Promise<number> =>
+  inBrowser(async (page) => {
+    await page.setContent("<input type=file>");
+    await page.waitForTimeout(SETTLE_MS);
+    return choose(page, BASELINE, path);
+  });
+
+export interface Load {
+  ms: number;
+  /** 0 if no task reached the 50 ms from which the browser reports them. */
+  longestTask: number;
+}
+
+export const load = (path: string): Promise<Load> =>
+  inBrowser(async (page) => {
+    await openPage(page);
+    return choose(page, LOAD, path);
+  });
+
+export const seeks = (path: string): Promise<number[]> =>
+  inBrowser(async (page) => {
+    await openPage(page);
+    await choose(page, LOAD, path);
+    return page.evaluate(SEEK);
+  });
+
+/** Returns the renderer's resident megabytes, worker included: with the empty page, and at its peak in a load. */
+export const memory = (path: string): Promise<{ empty: number; peak: number }> =>
+  inBrowser(async (page, browser) => {
+    await openPage(page);
+    const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+    const [renderer] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => b.cpuTime - a.cpuTime);
+    const resident = () => (Number(execFileSync("ps", ["-o", "rss=", "-p", String(renderer?.id)])) * 1024) / 1e6;
+    const empty = resident();
+    let peak = empty;
+    const sampler = setInterval(() => {
+      peak = Math.max(peak, resident());
+    }, 40);
+    await choose(page, LOAD, path).finally(() => clearInterval(sampler));
+    return { empty, peak };
+  });
+
+/** Returns when the first screen was painted and when the worker was started, in milliseconds. */
+export const start = (): Promise<{ paint: number; worker: number }> =>
+  inBrowser(async (page) => {
+    await page.addInitScript(
+      `Worker = class extends Worker { constructor(url) { super(url); window.workerAt ??= performance.now(); } }`,
+    );
+    await openPage(page);
+    return page.evaluate(
+      `({ paint: performance.getEntriesByName("first-contentful-paint")[0].startTime, worker: workerAt })`,
+    );
+  });

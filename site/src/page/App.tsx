@@ -1,0 +1,98 @@
+import { useRef, useState } from "preact/hooks";
+import { isTyping, useWindowEvent } from "../viewer/hooks";
+import { Icon, IconButton } from "../viewer/Icon";
+import { Viewer } from "../viewer/Viewer";
+import { fromList, fromTransfer, type Picked } from "./files";
+import { Landing } from "./Landing";
+import type { Opener } from "./opener";
+import { Share } from "./Share";
+import { Choice, Failure, Loading } from "./status";
+
+/** Takes drops and pastes anywhere on the page, and says whether files are being dragged over it. */
+function useTransfers(open: (files: Promise<Picked[]>) => void): boolean {
+  const [dragging, setDragging] = useState(false);
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+  useWindowEvent("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    setDragging(true);
+  });
+  useWindowEvent("dragleave", (event) => event.relatedTarget ?? setDragging(false));
+  useWindowEvent("drop", (event) => {
+    setDragging(false);
+    if (!event.dataTransfer || !hasFiles(event)) return;
+    event.preventDefault();
+    open(fromTransfer(event.dataTransfer));
+  });
+  useWindowEvent("paste", (event) => {
+    if (event.clipboardData?.items.length && !isTyping(event)) open(fromTransfer(event.clipboardData));
+  });
+  return dragging;
+}
+
+export function App({ opener, openExample, goHome }: { opener: Opener; openExample(): void; goHome(): void }) {
+  const opened = opener.opened.value;
+  const [sharing, setSharing] = useState<number>();
+  const [files, folder] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  /** Files that stay open beside the next folder. */
+  const kept = useRef<Picked[]>([]);
+  const dragging = useTransfers((picking) => opener.open(picking));
+
+  const pickFiles = () => files.current?.click();
+  const pickFolder = (keep: Picked[] = []) => {
+    kept.current = keep;
+    folder.current?.click();
+  };
+  const take = (input: HTMLInputElement, others: Picked[] = []) => {
+    const picked = fromList(input.files ?? []);
+    input.value = ""; // so that the same file can be chosen again
+    if (picked.length || input === folder.current) opener.open([...others, ...picked]);
+  };
+
+  return (
+    <>
+      <input ref={files} type="file" multiple hidden onChange={(event) => take(event.currentTarget)} />
+      <input
+        ref={folder}
+        type="file"
+        {...{ webkitdirectory: true }}
+        hidden
+        onChange={(event) => take(event.currentTarget, kept.current.splice(0))}
+      />
+      {opened ? (
+        <Viewer
+          key={opened.session.id}
+          session={opened.session}
+          home={<IconButton icon="logo" label="Back to the start" onClick={goHome} />}
+          addSubagents={
+            !opened.session.run.replay.detail && (
+              <button type="button" class="link" onClick={() => pickFolder([...opened.files])}>
+                Add that folder
+              </button>
+            )
+          }
+          actions={
+            <>
+              <button type="button" title="Open other files" onClick={pickFiles}>
+                <Icon name="file" />
+                <span class="label">Open</span>
+              </button>
+              <IconButton icon="folder" label="Open a folder" onClick={() => pickFolder()} />
+              <button type="button" class="primary" onClick={() => setSharing(opened.session.id)}>
+                <Icon name="share" />
+                Share
+              </button>
+            </>
+          }
+        />
+      ) : (
+        <Landing pickFiles={pickFiles} pickFolder={() => pickFolder()} openExample={openExample} />
+      )}
+      {opened && sharing === opened.session.id && <Share opened={opened} onClose={() => setSharing(undefined)} />}
+      <Loading opener={opener} />
+      <Failure opener={opener} />
+      <Choice opener={opener} />
+      {dragging && <div class="dropping">Drop to open</div>}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+// What opening a row shows: the task's own fields, the work while it was active, and its history.
+import { h } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Run, type Scope, type State, stateAt } from "../replay/run";
+import type { Work } from "../replay/types";
+import { count, duration, references, statusWords } from "../replay/words";
+import type { Session } from "../session/session";
+import { Lines, Paged } from "./controls";
+import { FindingList } from "./Findings";
+import { IconButton } from "./Icon";
+import { basis } from "./Inspector";
+import { Long } from "./texts";
+
+function Fields({ state }: { state: State }) {
+  const fields = [
+    ["Owner", state.owner],
+    ["Blocked by", references(state.blockedBy ?? [])],
+    ["Blocks", references(state.blocks ?? [])],
+    ...Object.entries(state.metadata ?? {}).map(([name, v]) => [
+      name,
+      (typeof v === "string" && v) || JSON.stringify(v),
+    ]),
+  ].filter(([, value]) => value);
+  return (
+    <>
+      {state.description && <Long text={state.description}>{(shown) => <p class="prose">{shown}</p>}</Long>}
+      {fields.length > 0 && (
+        <dl class="fields">{fields.map(([name, value]) => [h("dt", null, name), h("dd", null, value)])}</dl>
+      )}
+    </>
+  );
+}
+
+function Figures({ session, work }: { session: Session; work: Work }) {
+  const { files, commands, failures, subagents, durationMs, tokens, shared } = work;
+  const figures = [
+    commands && count(commands, "command"),
+    failures && count(failures, "failure"),
+    subagents && count(subagents, "subagent"),
+    durationMs && duration(durationMs),
+    tokens && count(tokens, "input token"),
+  ].filter(Boolean);
+  return (
+    <>
+      <p>
+        {files && (
+          <button type="button" class="link" onClick={() => (session.tab.value = "Changes")}>
+            {count(files, "file")}
+          </button>
+        )}{" "}
+        <Lines added={work.added} removed={work.removed} />
+        {files && figures.length > 0 && " · "}
+        {figures.map((figure) => `${figure}`.replaceAll(" ", "\u00a0")).join(" · ") ||
+          (!files && "No edits or commands were seen.")}
+      </p>
+      {shared && (
+        <p class="soft small">
+          {count(shared, "edit or command is", "edits or commands are")} shared with tasks that were active at the same
+          time.
+        </p>
+      )}
+    </>
+  );
+}
+
+function historyOf(run: Run, { key, states }: Scope): { step: number; words: string }[] {
+  const entries = states.map(({ step, status, removed }, i) => {
+    const { task, title } = run.step(step);
+    // The title of a step that lists every task, or clears the list, may not mention this one.
+    const told = task === key || (task && !removed && status === states[i - 1]?.status);
+    return { step, words: (told && title) || `Listed as ${removed ?? statusWords(status)}` };
+  });
+  run.steps.forEach(({ task, fault, title = "" }, i) => {
+    if (task === key && fault) entries.push({ step: i + 1, words: title });
+  });
+  return entries.sort((a, b) => a.step - b.step);
+}
+
+function History({ session, scope }: { session: Session; scope: Scope }) {
+  const entries = useMemo(() => historyOf(session.run, scope), [session, scope]);
+  const now = session.step;
+  return (
+    <Paged items={entries} page={12}>
+      {({ step, words }, i) => (
+        <button key={i} type="button" class={step > now ? "row future" : "row"} onClick={() => session.reveal(step)}>
+          <span class="number">{step}</span>
+          <span class="text">{words}</span>
+        </button>
+      )}
+    </Paged>
+  );
+}
+
+export function Evidence({ session, scope }: { session: Session; scope: Scope }) {
+  const state = stateAt(scope, session.step) ?? scope.states[0];
+  return (
+    <section class="evidence" aria-label="Selected task">
+      <div class="caption">
+        <h2>{state ? `#${state.id} ${state.subject ?? ""}` : scope.title}</h2>
+        <IconButton icon="close" label="Clear the selection" keys="Esc" onClick={() => session.toggle(undefined)} />
+      </div>
+      {state && <Fields state={state} />}
+      <FindingList session={session} findings={scope.findings} />
+      <h3>{basis(scope)}</h3>
+      <Figures session={session} work={scope.work} />
+      {state && <h3>History</h3>}
+      {state && <History session={session} scope={scope} />}
+    </section>
+  );
+}

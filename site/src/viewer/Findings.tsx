@@ -1,0 +1,48 @@
+import { useMemo } from "preact/hooks";
+import { repeats } from "../replay/findings";
+import type { Finding } from "../replay/types";
+import { number, sentence } from "../replay/words";
+import type { Session } from "../session/session";
+import { Fold, Paged } from "./controls";
+import { Icon } from "./Icon";
+
+export function FindingList({ session, findings }: { session: Session; findings: Finding[] }) {
+  return (
+    <Paged items={findings} page={20}>
+      {(finding, i) => (
+        <button key={i} type="button" class="finding" title={finding.kind} onClick={() => session.reveal(finding.step)}>
+          <Icon name={finding.level} label={finding.level} />
+          <span>{sentence(finding)}</span>
+          <span class="link">Step {number(finding.step)}</span>
+        </button>
+      )}
+    </Paged>
+  );
+}
+
+export function Findings({ session }: { session: Session }) {
+  const groups = useMemo(() => repeats(session.run.findings), [session]);
+  if (!groups.length)
+    return <p class="empty">No findings. Nothing in the task list or the ending gives cause for doubt.</p>;
+  return (
+    <div class="sheet findings">
+      <p class="about">Findings describe the whole run, wherever the playhead is.</p>
+      {groups.map(({ title, findings }, i) => {
+        const list = <FindingList key={i} session={session} findings={findings} />;
+        const { level } = findings[0];
+        const summary = (
+          <>
+            <Icon name={level} label={level} /> {title}
+          </>
+        );
+        return title ? (
+          <Fold key={title} summary={summary}>
+            {list}
+          </Fold>
+        ) : (
+          list
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,155 @@
+// The lanes are for the pointer. The list and the slider give the keyboard and screen readers the same.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Run, Scope } from "../replay/run";
+import { clock, number, sentence } from "../replay/words";
+import type { Session } from "../session/session";
+import { useSize } from "./hooks";
+import { extent, INSET, laneHeight, lanesHeight, MARKS, paintLanes, paintMarks } from "./paint";
+
+/** Lanes thinner than this have no labels. */
+const LABELLED = 12;
+/** How far, in pixels, a click may miss or wander. */
+const SLACK = 6;
+
+export interface Hover {
+  step: number;
+  lane?: Scope;
+}
+
+const along = (run: Run, step: number) => `calc(${INSET}px + (100% - ${2 * INSET}px) * ${step / (run.end || 1)})`;
+
+/** Returns the step under the pointer, on the lanes or on the slider. */
+export function stepUnder(run: Run, event: PointerEvent, shift = 0): number {
+  const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
+  const share = (event.clientX + shift - left - INSET) / (width - 2 * INSET);
+  return Math.round(Math.max(0, Math.min(1, share)) * run.end);
+}
+
+function hoverAt(run: Run, event: PointerEvent): Hover {
+  const y = event.clientY - (event.currentTarget as Element).getBoundingClientRect().top - MARKS;
+  const [from, to] = [stepUnder(run, event, -SLACK), stepUnder(run, event, SLACK)];
+  const finding = y < 0 ? run.findings.find(({ step }) => step >= from && step <= to) : undefined;
+  const lane = run.lanes[Math.floor(y / laneHeight(run))];
+  const [first, last] = lane ? extent(run, lane) : [0, 0];
+  return { step: finding?.step ?? stepUnder(run, event), lane: first <= to && last >= from ? lane : undefined };
+}
+
+function Preview({ run, hover: { step, lane } }: { run: Run; hover: Hover }) {
+  const elapsed = run.elapsed(step);
+  const finding = run.findings.find((f) => f.step === step);
+  return (
+    <div class="preview" style={{ left: along(run, step), translate: `${(-100 * step) / (run.end || 1)}%` }}>
+      <span class="soft">
+        Step {number(step)}
+        {elapsed !== undefined && ` · ${clock(elapsed)}`}
+        {lane && ` · ${lane.title}`}
+      </span>
+      <span>{step ? run.step(step).title : "Before the first step"}</span>
+      {finding && <span class={finding.level}>{sentence(finding)}</span>}
+    </div>
+  );
+}
+
+function Canvases({ session: { run, search }, width }: { session: Session; width: number }) {
+  const [lanes, marks] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const matches = search.matches.value;
+  const [theme, setTheme] = useState<Event>();
+  useLayoutEffect(() => {
+    const query = matchMedia("(prefers-color-scheme: dark)");
+    query.addEventListener("change", setTheme);
+    return () => query.removeEventListener("change", setTheme);
+  }, []);
+  useLayoutEffect(() => {
+    if (lanes.current && width) paintLanes(lanes.current, width, run);
+  }, [run, width, theme]);
+  useLayoutEffect(() => {
+    if (marks.current && width) paintMarks(marks.current, width, run, matches);
+  }, [run, width, theme, matches]);
+  return (
+    <>
+      <canvas ref={lanes} style={{ height: "100%" }} />
+      <canvas ref={marks} style={{ height: `${MARKS}px` }} />
+    </>
+  );
+}
+
+function Playhead({ session }: { session: Session }) {
+  return <div class="playhead" style={{ left: along(session.run, session.step) }} />;
+}
+
+export function LaneLabels({ session }: { session: Session }) {
+  const { run } = session;
+  const height = laneHeight(run);
+  return (
+    <div class="labels" aria-hidden="true" style={{ paddingTop: `${MARKS}px`, "--lane": `${height}px` }}>
+      {height < LABELLED ? (
+        <p class="key">
+          <span class="key-waiting">waiting</span> <span class="key-active">active</span>{" "}
+          <span class="key-done">done</span>
+        </p>
+      ) : (
+        run.lanes.map((lane) => (
+          <div
+            key={lane.key}
+            class={session.selected.value === lane ? "text chosen" : "text"}
+            onPointerUp={() => session.toggle(lane)}
+          >
+            {lane.title}
+          </div>
+        ))
+      )}
+    </div>
+  );
+}
+
+export function Lanes({ session, hover, onHover }: { session: Session; hover?: Hover; onHover(hover?: Hover): void }) {
+  const { run, playback } = session;
+  const ref = useRef<HTMLDivElement>(null);
+  const { width } = useSize(ref);
+  const press = useRef<{ x: number; dragged: boolean } | undefined>(undefined);
+  const selected = session.selected.value;
+  const band = selected ? run.lanes.indexOf(selected) : -1;
+  const onPointerMove = (event: PointerEvent) => {
+    if (press.current) press.current.dragged ||= Math.abs(event.clientX - press.current.x) > SLACK;
+    if (press.current?.dragged) playback.seek(stepUnder(run, event));
+    onHover(hoverAt(run, event));
+  };
+  const onPointerUp = (event: PointerEvent) => {
+    if (press.current && !press.current.dragged) {
+      const { step, lane } = hoverAt(run, event);
+      playback.seek(step);
+      if (lane) session.selected.value = lane;
+    }
+    press.current = undefined;
+  };
+  return (
+    <div
+      ref={ref}
+      class="lanes"
+      aria-hidden="true"
+      style={{ height: `${lanesHeight(run)}px` }}
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        press.current = { x: event.clientX, dragged: false };
+      }}
+      onPointerMove={onPointerMove}
+      onPointerUp={onPointerUp}
+      onPointerLeave={() => {
+        press.current = undefined;
+        onHover(undefined);
+      }}
+    >
+      {band >= 0 && (
+        <div
+          class="band"
+          style={{ top: `${MARKS + band * laneHeight(run)}px`, height: `${Math.max(3, laneHeight(run))}px` }}
+        />
+      )}
+      <Canvases session={session} width={width} />
+      <Playhead session={session} />
+      {hover && <div class="guide" style={{ left: along(run, hover.step) }} />}
+      {hover && <Preview run={run} hover={hover} />}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useSize } from "./hooks";
+
+/** Browsers cap an element's height, so a longer list scrolls faster than its bar. */
+const TALLEST = 8_000_000;
+const OVERSCAN = 4;
+
+interface Props {
+  label: string;
+  count: number;
+  /** Of every row, in pixels. */
+  height: number;
+  /** A list no longer than this is drawn whole, so that the browser's own search finds it all. */
+  whole: number;
+  /** The row to keep in view, or -1. It is brought back whenever it or the cue changes. */
+  follow: number;
+  cue: unknown;
+  /** Draws a row. One row is the list's stop for the Tab key, and the arrow keys reach the rest. */
+  children(index: number, tabIndex: number): ComponentChildren;
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  const row = (event.target as Element).closest("li");
+  const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
+  if (next) {
+    event.preventDefault();
+    next.querySelector<HTMLElement>(".row")?.focus();
+  }
+}
+
+/** A list that draws only its visible rows, and jumps to a row in the same frame. */
+export function Rows({ label, count, height, whole, follow, cue, children }: Props) {
+  const ref = useRef<HTMLDivElement>(null);
+  const view = useSize(ref).height;
+  const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
+  const place = useRef({ top: 0, scrolled: 0, follow: -1, view: 0, cue }).current;
+
+  const total = count * height;
+  const scale = total > TALLEST ? (total - view) / (TALLEST - view) : 1;
+  if (follow >= 0 && view > 0 && (follow !== place.follow || cue !== place.cue || view !== place.view)) {
+    const y = follow * height;
+    if (y < place.top || y + height > place.top + view) place.top = y - (view - height) / 2;
+  }
+  Object.assign(place, { follow, cue, view, top: Math.max(0, Math.min(place.top, total - view)) });
+  const scrollTop = Math.round(place.top / scale);
+  useLayoutEffect(() => {
+    if (ref.current && scrollTop !== place.scrolled) ref.current.scrollTop = place.scrolled = scrollTop;
+  });
+  const onScroll = () => {
+    const scrolled = Math.round(ref.current?.scrollTop ?? 0);
+    if (scrolled !== place.scrolled) redraw(Object.assign(place, { scrolled, top: scrolled * scale }));
+  };
+
+  const visible = Math.min(count - 1, Math.ceil(place.top / height));
+  const first = count <= whole ? 0 : Math.max(0, visible - OVERSCAN);
+  const last = count <= whole ? count : Math.min(count, visible + Math.ceil((view || innerHeight) / height) + OVERSCAN);
+  const stop = follow >= first && follow < last ? follow : visible;
+  const rows = [];
+  for (let i = first; i < last; i++) {
+    rows.push(
+      <li key={i} aria-posinset={i + 1} aria-setsize={count}>
+        {children(i, i === stop ? 0 : -1)}
+      </li>,
+    );
+  }
+  const shift = first * height + (scale > 1 ? scrollTop - place.top : 0);
+  return (
+    <div class="rows" ref={ref} onScroll={onScroll}>
+      <div style={{ height: `${Math.min(total, TALLEST)}px` }}>
+        <ul aria-label={label} style={{ "--row": `${height}px`, top: `${shift}px` }} onKeyDown={moveFocus}>
+          {rows}
+        </ul>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+// One open replay. The page and an exported file both show this.
+import { effect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { count, dollars, duration, messageOf, score } from "../replay/words";
+import { momentIn, withMoment } from "../session/address";
+import type { Session } from "../session/session";
+import { CopyButton } from "./controls";
+import { useWindowEvent } from "./hooks";
+import { Icon, IconButton } from "./Icon";
+import { Inspector } from "./Inspector";
+import { Help, onKey } from "./keys";
+import { Advice, Skipped } from "./Notices";
+import { Progress } from "./Progress";
+import { Timeline } from "./Timeline";
+
+/** Browsers limit how often an address may change. */
+const ADDRESS_DELAY_MS = 150;
+
+/** Keeps the address at the reader's moment once they move, and follows it when they edit it. */
+function useAddress(session: Session): void {
+  useWindowEvent("hashchange", () => {
+    const moment = momentIn(location.href);
+    if (moment) session.go(moment);
+  });
+  useEffect(() => {
+    if (location.protocol === "about:") return; // a preview has no address
+    let moved = false;
+    return effect(() => {
+      const { moment } = session;
+      const timer =
+        moved && setTimeout(() => history.replaceState(null, "", withMoment(location.href, moment)), ADDRESS_DELAY_MS);
+      moved = true;
+      return () => clearTimeout(timer || undefined);
+    });
+  }, [session]);
+}
+
+function Outcome({ session: { run, tab } }: { session: Session }) {
+  const { outcome, detail, redacted } = run.replay;
+  const { summary, durationMs, costUsd, model } = outcome;
+  const warnings = run.findings.filter((finding) => finding.level === "warning").length;
+  const early = !["finished", "unrecorded", "running"].includes(outcome.ending);
+  const figures = [durationMs && duration(durationMs), costUsd && dollars(costUsd)].filter(Boolean);
+  return (
+    <div class="outcome">
+      <p>
+        <strong>{score(outcome)}</strong> · <span class={early ? "warning" : ""}>{summary}</span>
+        {figures.map((figure) => ` · ${figure}`)}
+        <span class="soft model">{model && ` · ${model}`}</span>
+      </p>
+      {run.findings.length > 0 && (
+        <button
+          type="button"
+          class={warnings ? "chip warning" : "chip"}
+          title={run.findings[0]?.message}
+          onClick={() => (tab.value = "Findings")}
+        >
+          <Icon name={warnings ? "warning" : "note"} />
+          {warnings ? count(warnings, "warning") : count(run.findings.length, "note")}
+        </button>
+      )}
+      {detail && (
+        <span class="tag" title="How much of the run this file holds">
+          {detail} detail{redacted && ", redacted"}
+        </span>
+      )}
+      <Skipped notices={run.replay.notices ?? []} />
+    </div>
+  );
+}
+
+interface Props {
+  session: Session;
+  home?: ComponentChildren;
+  actions?: ComponentChildren;
+  addSubagents?: ComponentChildren;
+}
+
+export function Viewer({ session, home, actions, addSubagents }: Props) {
+  const { name = "Replay", notices = [] } = session.run.replay;
+  const [help, setHelp] = useState(false);
+  const [fault] = useErrorBoundary();
+  useAddress(session);
+  useWindowEvent("keydown", (event) => onKey(event, session, () => setHelp(true)));
+  useEffect(() => {
+    document.title = `${name} · taskreplay`;
+    return () => {
+      document.title = "taskreplay";
+    };
+  }, [name]);
+
+  if (fault) {
+    return (
+      <main class="failure">
+        <p role="alert">This replay could not be shown: {messageOf(fault)}</p>
+        {actions}
+      </main>
+    );
+  }
+  return (
+    <div class="viewer">
+      <header>
+        {home ?? <Icon name="logo" />}
+        <h1 class="text" title={name}>
+          {name}
+        </h1>
+        <Outcome session={session} />
+        <div class="actions">
+          <IconButton icon="help" label="Keys" keys="?" onClick={() => setHelp(true)} />
+          <CopyButton label="Copy link" icon="link" text={() => withMoment(location.href, session.moment)} />
+          {actions}
+        </div>
+      </header>
+      <Advice notices={notices} addSubagents={addSubagents} />
+      <main>
+        <Progress session={session} />
+        <Inspector session={session} />
+      </main>
+      <Timeline session={session} />
+      {help && <Help onClose={() => setHelp(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { h } from "preact";
+import type { Session } from "../session/session";
+import { Dialog } from "./controls";
+import { isTyping } from "./hooks";
+
+const toStep = (step: (session: Session) => number) => (session: Session) => session.playback.seek(step(session));
+
+/** Each line of the help, with what its keys do. */
+const KEYS: [string, Record<string, (session: Session) => void>][] = [
+  ["Play or pause", { " ": (s) => s.playback.toggle(), k: (s) => s.playback.toggle() }],
+  ["Previous or next step", { ArrowLeft: toStep((s) => s.step - 1), ArrowRight: toStep((s) => s.step + 1) }],
+  ["Previous or next task change", { "[": (s) => s.nextChange(-1), "]": (s) => s.nextChange(1) }],
+  ["Start or end", { Home: toStep(() => 0), End: toStep((s) => s.run.end) }],
+  ["Slower or faster", { "<": (s) => s.playback.changeSpeed(-1), ">": (s) => s.playback.changeSpeed(1) }],
+  ["Search", { "/": () => document.getElementById("search")?.focus() }],
+  ["Previous or next match", { p: (s) => s.nextMatch(-1), n: (s) => s.nextMatch(1) }],
+  ["Clear the selection", { Escape: (s) => s.toggle(undefined) }],
+];
+
+const ACTIONS = new Map(KEYS.flatMap(([, actions]) => Object.entries(actions)));
+const CAPS = new Map(Object.entries({ " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" }));
+
+export function onKey(event: KeyboardEvent, session: Session, showHelp: () => void): void {
+  // Some keyboards type brackets with Alt or AltGr, so only the browser's own Alt keys are left to it.
+  const modified = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && event.key.length > 1);
+  const target = event.target as Element;
+  const native = event.key === " " ? "button, summary, select, input[type=file]" : event.key.length > 1 && "select";
+  if (event.defaultPrevented || modified || isTyping(event) || document.querySelector("dialog[open]")) return;
+  if (native && target.matches?.(native)) return;
+  const action = event.key === "?" ? showHelp : ACTIONS.get(event.key);
+  if (action) event.preventDefault();
+  action?.(session);
+}
+
+export function Help({ onClose }: { onClose(): void }) {
+  const lines = [
+    ...KEYS.map(([title, actions]) => ({ title, keys: Object.keys(actions) })),
+    { title: "Move within a list", keys: ["↑", "↓"] },
+    { title: "Show these keys", keys: ["?"] },
+  ];
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <dl class="keys">
+        {lines.map(({ title, keys }) => [
+          h("dt", null, title),
+          h("dd", null, ...keys.map((key) => h("kbd", null, CAPS.get(key) ?? key))),
+        ])}
+      </dl>
+      <p class="soft small">taskreplay {VERSION}</p>
+    </Dialog>
+  );
+}

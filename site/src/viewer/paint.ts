@@ -1,0 +1,99 @@
+// Draws the lanes. They always fit their canvas: with many tasks each is a hairline, and together they show the run's shape.
+import type { Run, Scope } from "../replay/run";
+
+/** The strip above the lanes, for findings and search matches. In pixels. */
+export const MARKS = 12;
+const TALLEST_LANE = 16;
+const TALLEST = 150;
+
+export const laneHeight = (run: Run): number => Math.min(TALLEST_LANE, TALLEST / run.lanes.length);
+
+export const lanesHeight = (run: Run): number => MARKS + Math.round(run.lanes.length * laneHeight(run)) + 2;
+
+/** Returns the steps that a lane's marks lie between. */
+export function extent(run: Run, { states, work }: Scope): [number, number] {
+  const last = states.at(-1);
+  if (!last) return [work.spans?.[0]?.[0] ?? 0, work.spans?.at(-1)?.[1] ?? 0];
+  const end = states.find((state) => state.removed)?.step ?? run.end;
+  const done = states[states.findLastIndex((state) => state.status !== "completed") + 1];
+  return [states[0]?.step ?? 0, done?.step ?? end];
+}
+
+function prepare(canvas: HTMLCanvasElement, width: number, height: number) {
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const style = getComputedStyle(canvas);
+  return { pen, colour: (name: string) => style.getPropertyValue(`--${name}`) };
+}
+
+/** The canvas is wider than the axis by this much on each side, as the slider is for its thumb. */
+export const INSET = 8;
+
+const axis = (run: Run, width: number) => (step: number) => INSET + (step / (run.end || 1)) * (width - 2 * INSET);
+
+export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): void {
+  const { pen, colour } = prepare(canvas, width, lanesHeight(run));
+  const x = axis(run, width);
+  const height = laneHeight(run);
+  const thick = Math.max(1, Math.min(8, height - 1));
+  const layers = { waiting: new Path2D(), accent: new Path2D(), good: new Path2D() };
+  const middles = new Map<string, number>();
+  // Lanes that share a row of pixels are thinned out, since they would paint over each other.
+  const stride = Math.ceil(0.25 / height);
+  run.lanes.forEach(({ key, states, work }, lane) => {
+    const y = MARKS + (lane + 0.5) * height;
+    middles.set(key, y);
+    if (lane % stride) return;
+    const bar = (path: Path2D, from: number, to: number, size: number) =>
+      path.roundRect(x(from), y - size / 2, Math.max(2, x(to) - x(from)), size, size > 3 ? 2 : 0);
+    for (const [from, to] of states.length ? [] : (work.spans ?? [])) bar(layers.accent, from, to, thick);
+    const moves = states.filter((s, i) => s.status !== states[i - 1]?.status || s.removed !== states[i - 1]?.removed);
+    moves.forEach(({ step, status, removed }, i) => {
+      const until = moves[i + 1]?.step ?? run.end;
+      if (status === "completed") {
+        const radius = Math.max(1.25, thick / 2 + 0.5);
+        if (moves[i - 1]?.status !== status)
+          layers.good.roundRect(x(step) - radius, y - radius, 2 * radius, 2 * radius, radius);
+      } else if (removed) layers.waiting.rect(x(step) - 1, y - thick / 2, 2, thick);
+      else if (status === "in_progress") bar(layers.accent, step, until, thick);
+      else bar(layers.waiting, step, until, Math.min(2, thick / 3));
+    });
+  });
+  for (const [name, path] of Object.entries(layers)) {
+    pen.fillStyle = colour(name);
+    pen.fill(path);
+  }
+  const crosses = new Path2D();
+  const arm = Math.max(2, thick / 2);
+  run.steps.forEach(({ kind, fault, task = "" }, i) => {
+    if (kind !== "task" || fault !== "refused") return;
+    const [at, y] = [x(i + 1), middles.get(task) ?? MARKS];
+    for (const lean of [arm, -arm]) {
+      crosses.moveTo(at - arm, y - lean);
+      crosses.lineTo(at + arm, y + lean);
+    }
+  });
+  for (const [name, lineWidth] of [
+    ["paper", 4],
+    ["bad", 1.75],
+  ] as const) {
+    Object.assign(pen, { strokeStyle: colour(name), lineWidth, lineCap: "round" });
+    pen.stroke(crosses);
+  }
+}
+
+export function paintMarks(canvas: HTMLCanvasElement, width: number, run: Run, matches: number[]): void {
+  const { pen, colour } = prepare(canvas, width, MARKS);
+  const x = axis(run, width);
+  const paint = (name: string, steps: number[], shape: string) => {
+    pen.fillStyle = colour(name);
+    const pixels = new Set(steps.map((step) => Math.round(x(step))));
+    pen.fill(new Path2D(Array.from(pixels, (at) => `M${at} ${shape}`).join("")));
+  };
+  const steps = (level: string) => run.findings.filter((f) => f.level === level).map((f) => f.step);
+  paint("waiting", steps("note"), "3l3 3-3 3-3-3z");
+  paint("warn", steps("warning"), "1l5 9h-10z");
+  paint("ink", matches, "1h1v10h-2v-10z");
+}
