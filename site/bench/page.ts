@@ -104,15 +104,21 @@ export const memory = (path: string): Promise<{ empty: number; peak: number }> =
   inBrowser(async (page, browser) => {
     await openPage(page);
     const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-    const [renderer] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => b.cpuTime - a.cpuTime);
-    const resident = () => (Number(execFileSync("ps", ["-o", "rss=", "-p", String(renderer?.id)])) * 1024) / 1e6;
-    const empty = resident();
-    let peak = empty;
-    const sampler = setInterval(() => {
-      peak = Math.max(peak, resident());
-    }, 40);
+    const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+    const sizes = new Map<string, { empty: number; peak: number }>();
+    const sample = () => {
+      const table = execFileSync("ps", ["-o", "pid=,rss=", "-p", renderers.join()], { encoding: "utf8" });
+      for (const [, id = "", kibibytes] of table.matchAll(/(\d+) +(\d+)/g)) {
+        const now = (Number(kibibytes) * 1024) / 1e6;
+        const { empty = now, peak = now } = sizes.get(id) ?? {};
+        sizes.set(id, { empty, peak: Math.max(peak, now) });
+      }
+    };
+    sample();
+    const sampler = setInterval(sample, 40);
     await choose(page, LOAD, path).finally(() => clearInterval(sampler));
-    return { empty, peak };
+    // The browser has other renderers, which sit still.
+    return [...sizes.values()].reduce((a, b) => (a.peak - a.empty > b.peak - b.empty ? a : b));
   });
 
 /** Returns when the first screen was painted and when the worker was started, in milliseconds. */

@@ -1,6 +1,7 @@
 // The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
 import { block } from "../bindings/packed";
-import type { Body, Replay } from "../replay/types";
+import { prepare } from "../replay/run";
+import type { Body, History, Replay } from "../replay/types";
 import type { Source, SourceRecord } from "../session/source";
 import type { Picked } from "./files";
 import type { Reply, Request } from "./protocol";
@@ -100,6 +101,7 @@ export class Engine implements Source {
         if (replay && !replay[name]?.push(...items)) replay[name] = items;
       }
       replay ??= parsed;
+      prepare((parsed.tasks ?? []) as History[]);
     };
     const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
     const blobs = files.map((file) => file.blob);

@@ -14,18 +14,19 @@ const opener = new Opener(({ moment, fragment }) => {
   history.replaceState(null, "", moment ? withMoment(address, moment) : address);
 });
 
-function openExample(moment?: Moment): void {
-  const files = async () => {
-    await opener.ready;
-    return [{ name: "checkout.jsonl", blob: await unpack(block("example")).blob(), inFolder: false }];
-  };
-  opener.open(files(), { moment, fragment: "example" });
-}
+const example = opener.ready.then(async () => [
+  { name: "checkout.jsonl", blob: await unpack(block("example")).blob(), inFolder: false },
+]);
+
+const openExample = (moment?: Moment) => opener.open(example, { moment, fragment: "example" });
+
+/** It waits for a frame, so that the screen is painted first. */
+const warm = () => requestAnimationFrame(() => setTimeout(async () => opener.warm(await example)));
 
 function goHome(): void {
   opener.close();
   history.replaceState(null, "", base());
-  opener.warm();
+  warm();
 }
 
 /** Opens what the address holds. A moment alone waits for the first file. */
@@ -51,4 +52,4 @@ render(
   document.getElementById("app") as HTMLElement,
 );
 followAddress();
-opener.ready.then(() => requestAnimationFrame(() => setTimeout(() => opener.warm())));
+opener.ready.then(warm);

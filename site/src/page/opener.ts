@@ -33,9 +33,11 @@ export class Opener {
 
   constructor(private readonly arrived: (arrival: Arrival) => void) {}
 
-  /** Starts a worker ahead of the first file. */
-  warm(): void {
-    if (!this.busy && !this.opened.value) this.spare ??= new Engine();
+  /** Starts a worker ahead of the first file, and has it read a sample, since code is compiled at its first use. */
+  warm(sample: Picked[]): void {
+    if (this.spare || this.loading.value || this.opened.value) return;
+    this.spare = new Engine();
+    this.spare.open(sample, () => {}).catch(() => {}); // the user's own file will meet the same error, and report it
   }
 
   async open(picking: Picked[] | Promise<Picked[]>, arrival: Arrival = {}): Promise<void> {

@@ -3,60 +3,35 @@ import { type Core, type Host, startCore } from "../bindings/core";
 import { unpack } from "../bindings/packed";
 import { messageOf } from "../replay/words";
 import type { Reply, Request } from "./protocol";
+import { readAt, streamOf } from "./reading";
 
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+const PROGRESS_MS = 50;
 
-/** Each read of a file is a round trip to the browser's main process, so it reads ahead. */
-const BLOCK = 4 << 20;
-const FIRST_BLOCK = 256 << 10;
-/** Subagents' files are read in turn with the main one. */
-const CACHED_BLOCKS = 4;
-
-interface Block {
-  file: number;
-  offset: number;
-  bytes: Uint8Array<ArrayBuffer>;
-}
-
-const reader = new FileReaderSync();
 let files: Blob[] = [];
-/** The least recently used first. */
-let blocks: Block[] = [];
-const furthest: number[] = [];
-let progress = 0;
 let core: Core | undefined;
+/** How far each file has been read. One in a folder is read twice, the first time only its start. */
+let furthest: number[] = [];
+let reported = 0;
 
 const send = (reply: Reply, ...transfer: ArrayBuffer[]) => postMessage(reply, { transfer });
 
-function readBlock(file: number, offset: number, length: number): Block {
-  const previous = blocks.findLast((block) => block.file === file);
-  const onward = previous && offset > previous.offset && offset <= previous.offset + previous.bytes.length;
-  const size = Math.max(length, onward ? BLOCK : FIRST_BLOCK);
-  blocks = blocks.filter((block, i) => {
-    const kept = block !== previous && i >= blocks.length - CACHED_BLOCKS;
-    if (!kept) block.bytes.buffer.transfer?.(0); // frees it now, not at the next collection
-    return kept;
-  });
-  const bytes = new Uint8Array(reader.readAsArrayBuffer((files[file] as Blob).slice(offset, offset + size)));
-  const gained = offset + bytes.length - (furthest[file] ?? 0);
-  if (gained > 0) {
-    furthest[file] = offset + bytes.length;
-    progress += gained;
-    send({ kind: "progress", bytes: progress });
-  }
-  return { file, offset, bytes };
+function progress(file: number, position: number): void {
+  furthest[file] = Math.max(furthest[file] ?? 0, position);
+  if (performance.now() - reported < PROGRESS_MS) return;
+  reported = performance.now();
+  send({ kind: "progress", bytes: furthest.reduce((sum, bytes) => sum + bytes, 0) });
 }
 
 const host: Host = {
-  read(file, offset, length) {
-    const end = Math.min(offset + length, files[file]?.size ?? 0);
-    if (offset >= end) return new Uint8Array();
-    const block =
-      blocks.find((b) => b.file === file && b.offset <= offset && end <= b.offset + b.bytes.length) ??
-      readBlock(file, offset, length);
-    blocks = [...blocks.filter((other) => other !== block), block];
-    return block.bytes.subarray(offset - block.offset, end - block.offset);
+  open(file) {
+    let position = 0;
+    return streamOf(files[file] as Blob, (bytes) => {
+      position += bytes;
+      progress(file, position);
+      core?.wake();
+    });
   },
+  read: (file, offset, length) => readAt(files[file] ?? new Blob(), offset, length),
   append(file, bytes) {
     files[file] = new Blob([files[file] ?? "", bytes]);
   },
@@ -71,8 +46,8 @@ async function answer(request: Request): Promise<unknown> {
     return module;
   }
   if (!core) throw new Error("the tracker could not start in this browser");
-  files = request.files ?? files;
-  return core.call(request.method, request.number, request.data);
+  if (request.files) [files, furthest] = [request.files, []];
+  return core.begin(request.method, request.number, request.data);
 }
 
 let queue = Promise.resolve();

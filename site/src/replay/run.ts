@@ -54,6 +54,13 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+const prepared = new WeakMap<History, State[]>();
+
+/** Does the larger part of making a Run ahead, so that a long one can be made a batch at a time. */
+export function prepare(tasks: History[]): void {
+  for (const history of tasks) prepared.set(history, statesOf(history));
+}
+
 function statesOf({ key, id, list, revisions }: History): State[] {
   let last: Partial<State> = {};
   return revisions.map((revision) => {
@@ -111,7 +118,7 @@ export class Run {
   }
 
   private task(history: History): Scope {
-    const states = statesOf(history);
+    const states = prepared.get(history) ?? statesOf(history);
     for (const { step } of states) this.changes[step] = 1;
     const agent = this.agentNumbers.get(history.list ?? "");
     const title = label(states.at(-1) as State);

@@ -34,7 +34,7 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   const ref = useRef<HTMLDivElement>(null);
   const view = useSize(ref).height;
   const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
-  const place = useRef({ top: 0, scrolled: 0, follow: -1, view: 0, cue }).current;
+  const place = useRef({ top: 0, scrolled: 0, follow: -1, view: 0, cue, first: 0, keyBase: 0 }).current;
 
   const total = count * height;
   const scale = total > TALLEST ? (total - view) / (TALLEST - view) : 1;
@@ -56,10 +56,13 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   const first = count <= whole ? 0 : Math.max(0, visible - OVERSCAN);
   const last = count <= whole ? count : Math.min(count, visible + Math.ceil((view || innerHeight) / height) + OVERSCAN);
   const stop = follow >= first && follow < last ? follow : visible;
+  // In a scroll a row keeps its elements, and with them the focus. In a jump the next rows take them over.
+  if (Math.abs(first - place.first) > OVERSCAN * 2) place.keyBase += first - place.first;
+  place.first = first;
   const rows = [];
   for (let i = first; i < last; i++) {
     rows.push(
-      <li key={i} aria-posinset={i + 1} aria-setsize={count}>
+      <li key={i - place.keyBase} aria-posinset={i + 1} aria-setsize={count}>
         {children(i, i === stop ? 0 : -1)}
       </li>,
     );

@@ -5,6 +5,7 @@ package bridge
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	json "github.com/goccy/go-json"
 
@@ -15,7 +16,9 @@ import (
 
 // A Host is what the page's worker lends to Go. The module needs none of it.
 type Host interface {
-	// ReadAt fills as much of p as a file has from an offset. Files count from 0.
+	// Open reads a file from its start. Files count from 0.
+	Open(file int) (io.ReadCloser, error)
+	// ReadAt fills as much of p as a file has from an offset.
 	ReadAt(file int, p []byte, offset int64) (int, error)
 	// Append adds to a file that Go makes, numbered after the user's.
 	Append(file int, p []byte) error

@@ -1,8 +1,10 @@
 package bridge
 
 import (
+	"bufio"
 	"errors"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	json "github.com/goccy/go-json"
@@ -17,6 +19,24 @@ const (
 	stepBatch = 4000
 	taskBatch = 500
 )
+
+// readSize makes the calls into JavaScript few.
+const readSize = 128 << 10
+
+// collectLess trades memory for time where the input is small enough to afford
+// it. In WebAssembly the collector has no other core to run on.
+func collectLess(size int64) {
+	percent := 100
+	if size < 128<<20 {
+		percent = 300
+	}
+	debug.SetGCPercent(percent)
+}
+
+type bufferedFile struct {
+	*bufio.Reader
+	io.Closer
+}
 
 type hostFile struct {
 	host   Host
@@ -51,13 +71,16 @@ func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
 		return nil, err
 	}
 	var files []load.File
+	var size int64
 	for i, f := range given {
-		at := hostFile{b.host, i}
-		files = append(files, load.File{Name: f.Name, Size: f.Size, InFolder: f.InFolder, At: at, Open: func() (io.ReadCloser, error) {
-			return io.NopCloser(io.NewSectionReader(at, 0, f.Size)), nil
+		size += f.Size
+		files = append(files, load.File{Name: f.Name, Size: f.Size, InFolder: f.InFolder, At: hostFile{b.host, i}, Open: func() (io.ReadCloser, error) {
+			file, err := b.host.Open(i)
+			return bufferedFile{bufio.NewReaderSize(file, int(min(f.Size, readSize))), file}, err
 		}})
 	}
 	b.files = len(files)
+	collectLess(size)
 	run, err := load.Open(files, load.Options{Keep: b.keep})
 	if choice, ok := errors.AsType[*load.Choice](err); ok {
 		return choice.Conversations, nil
@@ -73,7 +96,8 @@ func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
 func (b *Bridge) emitReplay(r *replay.Replay) error {
 	head := *r
 	head.Steps, head.Tasks, head.Findings, head.Chapters, head.Jobs = nil, nil, nil, nil, nil
-	err := b.emit(&head)
+	// Tasks go first, so that the page works on them while the steps are encoded.
+	err := errors.Join(b.emit(&head), emitAll(b, "tasks", r.Tasks))
 	for steps := range slices.Chunk(r.Steps, stepBatch) {
 		if r.Detail != "" { // an export has bodies, which the page asks for one at a time
 			steps = slices.Clone(steps)
@@ -83,7 +107,7 @@ func (b *Bridge) emitReplay(r *replay.Replay) error {
 		}
 		err = errors.Join(err, b.emit(map[string][]replay.Step{"steps": steps}))
 	}
-	return errors.Join(err, emitAll(b, "tasks", r.Tasks), emitAll(b, "findings", r.Findings), emitAll(b, "chapters", r.Chapters), emitAll(b, "jobs", r.Jobs))
+	return errors.Join(err, emitAll(b, "findings", r.Findings), emitAll(b, "chapters", r.Chapters), emitAll(b, "jobs", r.Jobs))
 }
 
 func emitAll[T any](b *Bridge, name string, items []T) error {

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func (r *Reader) bookkeeping(data []byte) bool {
 		r.cost(state.TotalCostUSD)
 	case "queue-operation":
 		var queued struct{ Content string }
-		if decode(data, &queued); leadingTag(queued.Content) == "task-notification" {
+		if bytes.Contains(data, []byte("task-notification")) && decode(data, &queued) && leadingTag(queued.Content) == "task-notification" {
 			r.notification(queued.Content)
 		}
 	case "ai-title", "custom-title":

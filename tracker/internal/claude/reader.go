@@ -33,6 +33,7 @@ type Reader struct {
 	About About
 
 	record record
+	blocks [2]block // reused, which spares a quarter of all allocation
 	base   event.Event       // what all events of the current record share
 	out    event.Event       // reused, to spare an allocation for each event
 	roots  map[string]string // in 1.x, each sidechain record's first ancestor
@@ -54,7 +55,7 @@ type About struct {
 // Record reads one candidate from the framer.
 func (r *Reader) Record(c frame.Record) frame.Verdict {
 	rec := &r.record
-	data := parse(c.JSON, rec)
+	data := parse(c.JSON, rec, &r.blocks)
 	if data == nil {
 		return frame.Invalid
 	}

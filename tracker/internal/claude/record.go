@@ -89,10 +89,15 @@ func isSyntax(err error) bool {
 }
 
 // parse decodes a record into r. It returns the JSON that holds the record's
-// other fields, or nil if data is not JSON.
-func parse(data []byte, r *record) []byte {
+// other fields, or nil if data is not JSON. A short message's blocks are kept in spare.
+func parse(data []byte, r *record, spare *[2]block) []byte {
 	*r = record{}
+	clear(spare[:])
+	r.Message.Content = spare[:0]
 	err := json.UnmarshalOf(data, r)
+	if len(r.Message.Content) == 0 {
+		r.Message.Content = nil
+	}
 	switch {
 	case isSyntax(err):
 		return nil
