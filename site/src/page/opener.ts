@@ -17,6 +17,8 @@ export interface Arrival {
   fragment?: string;
 }
 
+const REHEARSALS = 40;
+
 /** Opens one thing at a time. What was open stays so until the next has loaded. */
 export class Opener {
   readonly opened = signal<Opened | undefined>(undefined);
@@ -33,11 +35,16 @@ export class Opener {
 
   constructor(private readonly arrived: (arrival: Arrival) => void) {}
 
-  /** Starts a worker ahead of the first file, and has it read a sample, since code is compiled at its first use. */
-  warm(sample: Picked[]): void {
+  /** Starts a worker ahead of the first file. It rehearses on a sample, since a browser optimises code once it has run. */
+  async warm(sample: Picked[]): Promise<void> {
     if (this.spare || this.loading.value || this.opened.value) return;
-    this.spare = new Engine();
-    this.spare.open(sample, () => {}).catch(() => {}); // the user's own file will meet the same error, and report it
+    const engine = new Engine();
+    this.spare = engine;
+    try {
+      for (let i = 0; i < REHEARSALS && this.spare === engine; i++) await engine.open(sample, () => {});
+    } catch {
+      // The user's own file will meet the same error, and report it.
+    }
   }
 
   async open(picking: Picked[] | Promise<Picked[]>, arrival: Arrival = {}): Promise<void> {

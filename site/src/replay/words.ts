@@ -1,7 +1,8 @@
 // Figures and labels, written as the command writes them.
 import type { Finding, Replay, Status, Task, Work } from "./types";
 
-export const number = (n: number): string => n.toLocaleString("en");
+/** Groups thousands. The first call of toLocaleString alone takes longer than a frame. */
+export const number = (n: number): string => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
 
 export const count = (n: number, noun: string, plural = `${noun}s`): string =>
   `${number(n)} ${n === 1 ? noun : plural}`;

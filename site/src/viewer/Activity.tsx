@@ -55,7 +55,7 @@ function StepRow({
       {step.agent && <span class="unseen">Subagent:</span>}
       {(step.kind === "tool" || step.kind === "agent") && <span class="tool">{step.tool}</span>}
       <span class="text">
-        <bdi>{step.kind === "thinking" ? "Thinking" : step.title}</bdi>
+        {step.kind === "edit" ? <bdi>{step.title}</bdi> : step.kind === "thinking" ? "Thinking" : step.title}
       </span>
       {step.kind === "edit" && !step.fault && <Lines added={step.added} removed={step.removed} />}
       <Fault step={step} />

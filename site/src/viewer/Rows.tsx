@@ -4,6 +4,7 @@ import { useSize } from "./hooks";
 
 /** Browsers cap an element's height, so a longer list scrolls faster than its bar. */
 const TALLEST = 8_000_000;
+/** Rows beyond each edge. A scroll needs some in hand; a jump does not, and has less time. */
 const OVERSCAN = 4;
 
 interface Props {
@@ -38,6 +39,7 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
 
   const total = count * height;
   const scale = total > TALLEST ? (total - view) / (TALLEST - view) : 1;
+  const before = place.top;
   if (follow >= 0 && view > 0 && (follow !== place.follow || cue !== place.cue || view !== place.view)) {
     const y = follow * height;
     if (y < place.top || y + height > place.top + view) place.top = y - (view - height) / 2;
@@ -53,8 +55,9 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   };
 
   const visible = Math.min(count - 1, Math.ceil(place.top / height));
-  const first = count <= whole ? 0 : Math.max(0, visible - OVERSCAN);
-  const last = count <= whole ? count : Math.min(count, visible + Math.ceil((view || innerHeight) / height) + OVERSCAN);
+  const spare = place.top === before ? OVERSCAN : 1;
+  const first = count <= whole ? 0 : Math.max(0, visible - spare);
+  const last = count <= whole ? count : Math.min(count, visible + Math.ceil((view || innerHeight) / height) + spare);
   const stop = follow >= first && follow < last ? follow : visible;
   // In a scroll a row keeps its elements, and with them the focus. In a jump the next rows take them over.
   if (Math.abs(first - place.first) > OVERSCAN * 2) place.keyBase += first - place.first;

@@ -40,12 +40,16 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   const thick = Math.max(1, Math.min(8, height - 1));
   const layers = { waiting: new Path2D(), accent: new Path2D(), good: new Path2D() };
   const middles = new Map<string, number>();
-  // Lanes that share a row of pixels are thinned out, since they would paint over each other.
-  const stride = Math.ceil(0.25 / height);
-  run.lanes.forEach(({ key, states, work }, lane) => {
-    const y = MARKS + (lane + 0.5) * height;
-    middles.set(key, y);
-    if (lane % stride) return;
+  // Of the lanes that share a row of pixels, the longest is drawn.
+  const drawn = new Map<number, { lane: Scope; y: number; length: number }>();
+  run.lanes.forEach((lane, i) => {
+    const y = MARKS + (i + 0.5) * height;
+    const [first, last] = extent(run, lane);
+    const row = Math.floor(y * devicePixelRatio);
+    middles.set(lane.key, y);
+    if (last - first >= (drawn.get(row)?.length ?? 0)) drawn.set(row, { lane, y, length: last - first });
+  });
+  drawn.forEach(({ lane: { states, work }, y }) => {
     const bar = (path: Path2D, from: number, to: number, size: number) =>
       path.roundRect(x(from), y - size / 2, Math.max(2, x(to) - x(from)), size, size > 3 ? 2 : 0);
     for (const [from, to] of states.length ? [] : (work.spans ?? [])) bar(layers.accent, from, to, thick);
@@ -87,13 +91,13 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
 export function paintMarks(canvas: HTMLCanvasElement, width: number, run: Run, matches: number[]): void {
   const { pen, colour } = prepare(canvas, width, MARKS);
   const x = axis(run, width);
-  const paint = (name: string, steps: number[], shape: string) => {
+  const paint = (name: string, steps: number[], apart: number, shape: string) => {
     pen.fillStyle = colour(name);
-    const pixels = new Set(steps.map((step) => Math.round(x(step))));
-    pen.fill(new Path2D(Array.from(pixels, (at) => `M${at} ${shape}`).join("")));
+    const places = new Map(steps.map((step) => [Math.floor(x(step) / apart), Math.round(x(step))]));
+    pen.fill(new Path2D(Array.from(places.values(), (at) => `M${at} ${shape}`).join("")));
   };
   const steps = (level: string) => run.findings.filter((f) => f.level === level).map((f) => f.step);
-  paint("waiting", steps("note"), "3l3 3-3 3-3-3z");
-  paint("warn", steps("warning"), "1l5 9h-10z");
-  paint("ink", matches, "1h1v10h-2v-10z");
+  paint("waiting", steps("note"), 14, "3l3 3-3 3-3-3z");
+  paint("warn", steps("warning"), 14, "1l5 9h-10z");
+  paint("ink", matches, 3, "1h1v10h-2v-10z");
 }

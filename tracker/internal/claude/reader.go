@@ -33,7 +33,7 @@ type Reader struct {
 	About About
 
 	record record
-	blocks [2]block // reused, which spares a quarter of all allocation
+	blocks [2]block          // reused, which spares a quarter of all allocation
 	base   event.Event       // what all events of the current record share
 	out    event.Event       // reused, to spare an allocation for each event
 	roots  map[string]string // in 1.x, each sidechain record's first ancestor

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	json "github.com/goccy/go-json"
 )
@@ -224,6 +225,9 @@ func joinText(blocks []block) string {
 func stringOf(value []byte) string {
 	if len(value) > 0 && value[0] >= '0' && value[0] <= '9' {
 		return string(value)
+	}
+	if n := len(value); n >= 2 && value[0] == '"' && bytes.IndexByte(value, '\\') < 0 && utf8.Valid(value) {
+		return string(value[1 : n-1]) // most ids and subjects, for which the decoder's start costs more than they do
 	}
 	var s string
 	decode(value, &s)

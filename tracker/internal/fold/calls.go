@@ -37,7 +37,7 @@ type earlyAnswer struct {
 }
 
 func (f *Folder) called(e *event.Event) {
-	if e.Call.ID != "" && !f.firstSight(maphash.String(seed, e.Call.ID)) {
+	if e.Call.ID != "" && !f.seen.add(maphash.String(seed, e.Call.ID)) {
 		return
 	}
 	c := &call{Call: e.Call, origin: f.originOf(e), clock: f.clock, calledAt: len(f.steps)}
@@ -66,7 +66,7 @@ func (f *Folder) answered(e *event.Event) {
 		f.resolve(c, e.Answer, e.At, e.Time)
 		return
 	}
-	_, repeated := f.seen[maphash.String(seed, e.CallID)]
+	repeated := f.seen.has(maphash.String(seed, e.CallID))
 	if !repeated && f.calls.early[e.CallID] == nil && f.calls.earlyBytes < maxEarlyBytes {
 		f.calls.early[e.CallID] = &earlyAnswer{e.Answer, f.originOf(e), f.clock}
 		f.calls.earlyBytes += e.Answer.Size()

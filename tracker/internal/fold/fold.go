@@ -28,8 +28,8 @@ type Folder struct {
 	steps   []replay.Step
 	sources []Source
 	history review.History
-	seen    map[uint64]struct{} // event keys, and hashes of call ids
-	clock   int                 // counts events, to order calls against results
+	seen    hashSet // event keys, and hashes of call ids
+	clock   int     // counts events, to order calls against results
 	weight  int
 
 	calls  calls
@@ -50,7 +50,6 @@ type Source struct {
 func New(whole bool) *Folder {
 	return &Folder{
 		whole:  whole,
-		seen:   map[uint64]struct{}{},
 		calls:  calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}},
 		agents: newAgents(),
 		tasks:  newTasks(),
@@ -72,7 +71,7 @@ func (f *Folder) Source(step int) Source { return f.sources[step-1] }
 
 // Add applies the next event.
 func (f *Folder) Add(e *event.Event) {
-	if f.Full() || e.Key != 0 && !f.firstSight(e.Key) {
+	if f.Full() || e.Key != 0 && !f.seen.add(e.Key) {
 		return
 	}
 	f.clock++
@@ -100,12 +99,6 @@ func (f *Folder) Add(e *event.Event) {
 	case event.Introduced:
 		f.agents.introduce(e.Agent, f.title(e.Text))
 	}
-}
-
-func (f *Folder) firstSight(key uint64) bool {
-	before := len(f.seen)
-	f.seen[key] = struct{}{}
-	return len(f.seen) > before
 }
 
 // An origin is who made a step, when and where.
