@@ -17,7 +17,7 @@ export interface Arrival {
   fragment?: string;
 }
 
-const REHEARSALS = 40;
+const REHEARSALS = 60;
 
 /** Opens one thing at a time. What was open stays so until the next has loaded. */
 export class Opener {

@@ -11,11 +11,10 @@ import (
 	"syscall"
 	"time"
 
-	json "github.com/goccy/go-json"
-
 	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/term"
+	"taskreplay/tracker/internal/text"
 )
 
 // pause is how often a file is polled and the list is redrawn.
@@ -134,7 +133,7 @@ func (f *follower) restart(name string) {
 
 func (f *follower) take(bytes []byte) {
 	if f.live.Write(bytes) && f.asJSON {
-		line, _ := json.MarshalWithOption(replay.WithIDs(f.live.States()), json.DisableHTMLEscape())
+		line, _ := text.JSON(replay.WithIDs(f.live.States()))
 		fmt.Fprintf(f.out, "%s\n", line)
 	}
 }

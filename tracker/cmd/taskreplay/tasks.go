@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -50,10 +51,14 @@ func checkStep(r *replay.Replay, flag string, step int) error {
 }
 
 func (c *console) printJSON(value any) error {
-	encoder := json.NewEncoder(c.out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	data, err := text.JSON(value)
+	if err != nil {
+		return err
+	}
+	var indented bytes.Buffer
+	err = json.Indent(&indented, data, "", "  ")
+	fmt.Fprintf(c.out, "%s\n", &indented)
+	return err
 }
 
 func (c *console) printList(list *term.List) {

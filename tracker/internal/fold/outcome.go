@@ -18,7 +18,7 @@ type run struct {
 	over        bool // no more input will come
 	stream      bool
 	first, last int64 // times
-	durations   int64 // sum over endings; it counts the start, which has no time of its own
+	durations   int64 // sum over endings, for streams without times
 	model       string
 	tools       event.Offer
 	costs       map[costKey]*cost
@@ -84,7 +84,7 @@ func (f *Folder) ended(e *event.Event) {
 }
 
 func (r *run) outcome() replay.Outcome {
-	o := replay.Outcome{Ending: r.ending, Start: r.first, DurationMS: max(r.last-r.first, r.durations), Model: r.model}
+	o := replay.Outcome{Ending: r.ending, Start: r.first, DurationMS: cmp.Or(r.last-r.first, r.durations), Model: r.model}
 	switch {
 	case r.ending != "":
 	case !r.over:

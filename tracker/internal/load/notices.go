@@ -89,13 +89,16 @@ func (r *Run) advice(main *source) (notices []replay.Notice) {
 func (r *Run) whyNoTasks() string {
 	const how = " Set CLAUDE_CODE_ENABLE_TODO_TOOLS=1, or name TaskCreate in allowedTools or tools."
 	steps := r.Replay.Steps
+	failed := slices.ContainsFunc(steps, func(s replay.Step) bool { return s.Kind == replay.TaskStep && s.Fault != "" })
 	switch {
 	case len(steps) == 1 && steps[0].Kind == replay.EndingStep:
 		return "This file holds only the run's result. Use --output-format stream-json --verbose to record its steps."
-	case slices.ContainsFunc(steps, func(s replay.Step) bool { return s.Kind == replay.TaskStep && s.Fault != "" }):
-		return "There is no task list: the run's task calls were refused or never answered."
 	case r.folder.Tools() == event.Withheld:
 		return "There is no task list: the task tools were off in this run." + how
+	case failed && r.folder.Tools() == event.Offered:
+		return "There is no task list: the run's task calls were refused or never answered."
+	case failed:
+		return "There is no task list: the run's task calls were refused or never answered. The task tools may have been off." + how
 	case r.folder.Tools() == event.Offered:
 		return "There is no task list: the task tools were on, but the model made no task. Ask it to track its work in tasks."
 	}

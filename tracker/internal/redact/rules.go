@@ -81,7 +81,7 @@ var privateKey = sync.OnceValue(func() *regexp.Regexp {
 
 var (
 	reference = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\$[{(].*|\{.*|<.*|%\w+%?|\[hidden .*|\*+|\.\.\.|…)$`)
+		return regexp.MustCompile(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\$[{(].*|\{.*|<.*|%\w+%?|\[hidden\b.*|\*+|\.\.\.|…)$`)
 	})
 	expression = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:[\w.?]*[(\[<{].*|[A-Za-z_]+(?:\??\.[A-Za-z_]+)+[)!]*|\d{1,5}|(?i:true|false|null|none|nil|undefined|string|number|boolean|await|required|optional|write|read)\W*)$`)

@@ -17,6 +17,7 @@ import (
 
 	"taskreplay/tracker/internal/frame"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // MaxSize is the size of the largest Replay that is written or read, as JSON.
@@ -35,7 +36,7 @@ const (
 
 // JSON returns the Replay as JSON.
 func JSON(r *replay.Replay) ([]byte, error) {
-	data, err := json.MarshalWithOption(r, json.DisableHTMLEscape())
+	data, err := text.JSON(r)
 	if len(data) > MaxSize {
 		return nil, fmt.Errorf("the replay would be over %d MB, too large to open again; choose less detail", MaxSize>>20)
 	}

@@ -1,0 +1,59 @@
+package redact
+
+import (
+	"testing"
+
+	"taskreplay/tracker/internal/sample"
+)
+
+func TestSecretsAreHidden(t *testing.T) {
+	for _, s := range sample.Secrets() {
+		r := New(true, nil)
+		got := r.Text("before " + s.String() + " after")
+		sample.Contains(t, got, "before ", "[hidden ", " after")
+		sample.Lacks(t, got, s.Value[len(s.Value)-5:])
+		sample.Equal(t, r.Text(got), got)
+		sample.Equal(t, len(r.Hidden()), 1)
+	}
+}
+
+func TestOrdinaryTextStays(t *testing.T) {
+	for _, s := range []string{
+		"commit 3f786850e387550fdab836ed7e6dc881de23001b",
+		"session c6d17503-69f0-43b8-b76f-3bb6644fa9a6",
+		"the task-based-planning-and-review-workflow-for-agents",
+		"npm i preact@10.1.0 @preact/signals",
+		"git clone git@github.com:owner/repo.git",
+		"http://localhost:3000/a@b",
+		"const token = await getToken(user);",
+		"const password = req.body.password;",
+		"function f(token: string, secret: Secret) {}",
+		"if (token === expected) return;",
+		"max_tokens: 4096, input_tokens=12000",
+		"API_KEY=$API_KEY and token: ${{ secrets.TOKEN }}",
+		`-H "Authorization: Bearer $TOKEN"`,
+		"Unexpected token: identifier",
+		"src/pages/home/index.tsx and GET /users/42",
+		"a \x1b[1mbold\x1b[0m word",
+	} {
+		sample.Equal(t, New(true, nil).Text(s), s)
+	}
+}
+
+func TestAnEscapeCannotSplitASecret(t *testing.T) {
+	token := sample.Secrets()[3].Value
+	sample.Equal(t, New(true, nil).Text(token[:3]+"\x1b[31m"+token[3:]), "[hidden token]")
+}
+
+func TestWordsAreHiddenInAnyCaseAndSpacing(t *testing.T) {
+	r := New(false, []string{"Acme", "acme corp.", " "})
+	sample.Equal(t, r.Text("ACME\n Corp. and acme, a@example.org"), "[hidden word] and [hidden word], a@example.org")
+}
+
+func TestAKnownPasswordIsHiddenWhereItStandsBare(t *testing.T) {
+	texts := []string{"I logged in with walrus1984", "PASSWORD=walrus1984"}
+	r := New(true, nil)
+	r.All(func(change func(string) string) { texts[0], texts[1] = change(texts[0]), change(texts[1]) })
+	sample.Equal(t, texts, []string{"I logged in with [hidden secret]", "PASSWORD=[hidden secret]"})
+	sample.Equal(t, r.Hidden(), []Hidden{{Kind: "secret", Hint: "wa…", Count: 2}})
+}

@@ -1,0 +1,109 @@
+package review_test
+
+import (
+	"slices"
+	"testing"
+
+	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review"
+	"taskreplay/tracker/internal/sample"
+	"taskreplay/tracker/internal/sample/open"
+)
+
+func found(r *replay.Replay) (findings []string) {
+	for _, f := range r.Findings {
+		findings = append(findings, string(f.Level)+" "+f.Kind+" "+f.Task)
+	}
+	return slices.Sorted(slices.Values(findings))
+}
+
+func TestFindingsOfRecordings(t *testing.T) {
+	for name, want := range map[string][]string{
+		"checkout":  {"note dropped 4", "warning left-open 5"},
+		"overclaim": {"note never-started 4", "note started-blocked 3", "warning completed-after-failure 1"},
+		"max-turns": {"warning left-open 2", "warning left-open 3", "warning stopped-early "},
+		"partial":   nil,
+	} {
+		for _, form := range []string{".stream.jsonl", ".saved.jsonl"} {
+			t.Run(name+form, func(t *testing.T) { sample.Equal(t, found(open.Samples(t, "recorded/"+name+form).Replay), want) })
+		}
+	}
+}
+
+func TestFindings(t *testing.T) {
+	start, finish := func(id string) sample.Call { return sample.Set(id, "in_progress") }, func(id string) sample.Call { return sample.Set(id, "completed") }
+	refused := sample.Call{Tool: "TaskUpdate", Input: sample.M{"taskId": "1", "status": "completed"}, Structured: sample.M{"success": false, "error": "no"}}
+	listing := func(tasks ...sample.M) sample.Call {
+		return sample.Call{Tool: "TaskList", Structured: sample.M{"tasks": append([]sample.M{}, tasks...)}}
+	}
+	plan := func(subjects ...string) *sample.Script { return new(sample.Script).Plan(subjects...) }
+	for name, c := range map[string]struct {
+		script *sample.Script
+		want   []string
+	}{
+		"a failure that was mended": {plan("a").Do(start("1"), sample.Bash("test", 1), sample.Bash("test", 0), finish("1")), nil},
+		"a failure before the task": {plan("a").Do(sample.Bash("test", 1), start("1"), finish("1")), nil},
+		"a handover in one turn": {
+			plan("a", "b").Do(sample.Update("2", sample.M{"addBlockedBy": []string{"1"}}), start("1")).Turn(finish("1"), start("2")).Do(finish("2")), nil},
+		"a completion that went through later": {plan("a").Do(start("1"), refused, finish("1")), []string{"note refused 1"}},
+		"a completion that never did":          {plan("a").Do(start("1"), refused), []string{"warning left-open 1", "warning refused 1"}},
+		"a reopening":                          {plan("a").Do(start("1"), finish("1"), start("1"), finish("1")), []string{"note reopened 1"}},
+		"a completion seen only in a snapshot": {plan("a").Do(listing(sample.M{"id": "1", "subject": "a", "status": "completed"})), nil},
+		"an open task that a snapshot lacks":   {plan("a").Do(listing()), []string{"warning vanished 1"}},
+		"a finished list that is cleared":      {plan("a").Do(start("1"), finish("1"), listing()), nil},
+		"an internal task":                     {plan("a").Do(sample.Update("1", sample.M{"metadata": sample.M{"_internal": true}})), nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			sample.Equal(t, found(open.Bytes(t, c.script.End("success").Bytes()).Replay), c.want)
+		})
+	}
+}
+
+func TestALiveRunHasNotEnded(t *testing.T) {
+	live := load.NewLive("")
+	live.Write(new(sample.Script).Plan("a").Bytes())
+	sample.Equal(t, found(live.Snapshot()), nil)
+	live.Close()
+	sample.Equal(t, found(live.Snapshot()), []string{"warning left-open 1", "warning stopped-early "})
+}
+
+func edited(r *replay.Replay, w *replay.Work) (files []string) {
+	for _, span := range w.Spans {
+		for _, s := range r.Steps[span[0]-1 : span[1]] {
+			if s.Kind == replay.EditStep {
+				files = append(files, s.Title)
+			}
+		}
+	}
+	return files
+}
+
+func TestCheckoutsEditsGoToTheirTasks(t *testing.T) {
+	r := open.Samples(t, "recorded/checkout.stream.jsonl").Replay
+	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"coupons.mjs", "cart.mjs"})
+	sample.Equal(t, edited(r, r.Tasks[2].Work), []string{"cart.test.mjs", "cart.mjs"})
+	sample.Equal(t, edited(r, r.Tasks[5].Work), []string{"cart.mjs"})
+	sample.Equal(t, []int{r.Tasks[1].Work.Shared, r.Tasks[2].Work.Shared, r.Tasks[5].Work.Shared}, []int{0, 2, 2})
+}
+
+func TestWorkOutsideAnActiveTask(t *testing.T) {
+	r := open.Bytes(t, new(sample.Script).Plan("a", "b").Do(
+		sample.Write("before", "x"), sample.Set("1", "in_progress"), sample.Write("during", "x"), sample.Set("1", "completed"),
+		sample.Write("since", "x"), sample.Set("2", "completed"), sample.Write("after", "x")).Bytes()).Replay
+	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"since"})
+	sample.Equal(t, r.Tasks[1].Work.Inferred, true)
+	sample.Equal(t, edited(r, r.Unassigned), []string{"before", "after"})
+}
+
+func TestPromptsAreChaptersWhereThereAreNoTasks(t *testing.T) {
+	r := open.Bytes(t, new(sample.Script).Prompt("one").Do(sample.Write("a", "x")).Prompt("two").Do(sample.Write("b", "x")).Bytes()).Replay
+	sample.Equal(t, edited(r, &r.Chapters[0].Work), []string{"a"})
+	sample.Equal(t, edited(r, &r.Chapters[1].Work), []string{"b"})
+}
+
+func TestRepeatsAreGrouped(t *testing.T) {
+	groups := review.Group(open.Bytes(t, new(sample.Script).Plan("a", "b", "c", "d").End("success").Bytes()).Replay.Findings)
+	sample.Equal(t, len(groups), 1)
+	sample.Equal(t, groups[0].Line(), "4 tasks were still open at the end: #1, #2, #3, #4.")
+}

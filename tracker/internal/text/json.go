@@ -1,0 +1,28 @@
+package text
+
+import (
+	"bytes"
+	"fmt"
+
+	json "github.com/goccy/go-json"
+)
+
+// JSON encodes a value so that it is safe to print. JSON escapes the controls
+// below U+0020, and terminals also obey those from U+0080 to U+009F.
+func JSON(value any) ([]byte, error) {
+	data, err := json.MarshalWithOption(value, json.DisableHTMLEscape())
+	const lead = 0xc2 // the first byte of each of them
+	if bytes.IndexByte(data, lead) < 0 {
+		return data, err
+	}
+	safe := make([]byte, 0, len(data))
+	for i := 0; i < len(data); i++ {
+		if data[i] == lead && data[i+1] >= 0x80 && data[i+1] <= 0x9f {
+			i++
+			safe = fmt.Appendf(safe, `\u%04x`, data[i])
+		} else {
+			safe = append(safe, data[i])
+		}
+	}
+	return safe, err
+}
