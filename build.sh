@@ -60,14 +60,14 @@ lint() {
   site tsc
 }
 
+# package FOLDER TARGET... makes the npm tarball, and an archive for each GOOS-GOARCH.
 package() {
   local target
-  rm -rf dist/packages site/build/commands
-  for target in {linux,darwin,windows}-{amd64,arm64}; do
+  rm -rf site/build/commands
+  for target in "${@:2}"; do
     GOOS=${target%-*} GOARCH=${target#*-} command_for "site/build/commands/$target/"
   done
-  site tsx scripts/package.ts
-  echo "The packages are in $PWD/dist/packages"
+  site tsx scripts/package.ts "$PWD/$1"
 }
 
 case "${1:-build}" in
@@ -80,11 +80,17 @@ test)
   prepare
   build
   go test ./...
+  package site/build/packages "$(go env GOOS)-$(go env GOARCH)"
   site playwright test "${@:2}"
   ;;
 lint) prepare; lint ;;
 bench) prepare; build; site tsx bench/main.ts "${@:2}" ;;
-package) prepare; build; package ;;
+package)
+  prepare
+  build
+  package dist/packages {linux,darwin,windows}-{amd64,arm64}
+  echo "The packages are in $PWD/dist/packages"
+  ;;
 help | -h | --help) usage ;;
 *) usage >&2; exit 2 ;;
 esac

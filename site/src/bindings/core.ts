@@ -51,7 +51,9 @@ export async function startCore(module: WebAssembly.Module, lent?: Host): Promis
 
   let death: Error | undefined;
   const die = (cause?: unknown) => {
-    death ??= new Error(`the tracker stopped: ${cause ?? "it ran out of memory, or hit a fault of its own"}`, { cause });
+    death ??= new Error(`the tracker stopped: ${cause ?? "it ran out of memory, or hit a fault of its own"}`, {
+      cause,
+    });
     host.finish?.(undefined);
     return death;
   };

@@ -20,6 +20,6 @@ export interface Tracker {
 }
 
 export interface TrackerOptions {
-  /** The address or content of taskreplay.wasm, if it is not beside the module. */
-  wasm?: string | URL | ArrayBuffer | ArrayBufferView | WebAssembly.Module;
+  /** The path, URL or content of taskreplay.wasm, if it is not beside the module. */
+  wasm?: string | { href: string } | ArrayBuffer | ArrayBufferView;
 }

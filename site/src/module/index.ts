@@ -16,14 +16,13 @@ let program: Program | undefined;
 let starting: Promise<void> | undefined;
 let handles = 0;
 
-async function compile(wasm: NonNullable<TrackerOptions["wasm"]>): Promise<WebAssembly.Module> {
-  if (typeof wasm !== "string" && !(wasm instanceof URL)) {
-    return wasm instanceof WebAssembly.Module ? wasm : WebAssembly.compile(wasm as BufferSource);
-  }
-  if (globalThis.process?.versions?.node && !/^(https?|data|blob):/.test(String(wasm))) {
+async function compile(given: NonNullable<TrackerOptions["wasm"]>): Promise<WebAssembly.Module> {
+  const wasm = typeof given !== "string" && "href" in given ? given.href : given;
+  if (typeof wasm !== "string") return WebAssembly.compile(wasm as BufferSource);
+  if (globalThis.process?.versions?.node && !/^(https?|data|blob):/.test(wasm)) {
     const name = "node:fs/promises"; // in a variable, so that bundlers for the browser leave it alone
     const fs: typeof import("node:fs/promises") = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-    return WebAssembly.compile(await fs.readFile(String(wasm).startsWith("file:") ? new URL(wasm) : wasm));
+    return WebAssembly.compile(await fs.readFile(wasm.startsWith("file:") ? new URL(wasm) : wasm));
   }
   const response = await fetch(wasm);
   if (!response.ok) throw new Error(`${wasm} could not be fetched: status ${response.status}`);

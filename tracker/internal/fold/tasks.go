@@ -86,6 +86,9 @@ func (f *Folder) failedCall(c *call, res *event.Result, named *task) string {
 	if !(vanished && named.Status != replay.Completed) && change.Op != event.NewList {
 		f.history.Refusals = append(f.history.Refusals, refusal)
 	}
+	if named == nil && change.Task.ID != "" {
+		return "Refused: " + res.Reason + " (#" + change.Task.ID + ")"
+	}
 	return "Refused: " + res.Reason
 }
 

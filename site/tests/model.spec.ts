@@ -1,0 +1,46 @@
+// The parts of the page that need no browser.
+import { expect, test } from "@playwright/test";
+import { listAt } from "../src/replay/list";
+import { Run } from "../src/replay/run";
+import { dollars, duration, score, short } from "../src/replay/words";
+import { momentIn, withMoment } from "../src/session/address";
+import { Playback } from "../src/session/playback";
+import { Search } from "../src/session/search";
+import { command, recordings, stream } from "./samples";
+
+test("The page counts and words a run as the command does", () => {
+  for (const name of recordings) {
+    const replay = JSON.parse(command("export", "--format=json", stream(name)));
+    const { done, total } = listAt(new Run(replay), replay.steps.length, new Map());
+    const { summary, durationMs, costUsd } = replay.outcome;
+    const printed = command("tasks", stream(name));
+    const facts = [summary, durationMs && duration(durationMs), costUsd && dollars(costUsd)].filter(Boolean);
+    expect(printed).toContain(score({ done, total }));
+    expect(printed).toContain(facts.join(" · "));
+    for (const { work } of replay.tasks ?? []) expect(printed).toContain(short(work ?? {}));
+  }
+});
+
+test("Playback carries parts of a step over, and stops at the end", () => {
+  const playback = new Playback(10);
+  playback.toggle();
+  for (let frame = 0; frame < 11; frame++) playback.advance(100);
+  expect(playback.step.value).toBe(3);
+  playback.advance(1e6);
+  expect([playback.step.value, playback.playing.value]).toEqual([10, false]);
+});
+
+test("A search that is overtaken stops, and adds nothing", async () => {
+  const asked = [];
+  const search = new Search({ search: async (query, first) => asked.push(query) && [first + query.length] }, 1000);
+  await Promise.all([search.find("a"), search.find("ab")]);
+  expect(asked).toEqual(["a", "ab", "ab"]);
+  expect(search.matches.value).toEqual([3, 503]);
+  expect([search.next(503, 1), search.next(3, -1)]).toEqual([3, 503]);
+});
+
+test("A moment goes before the rest of a fragment", () => {
+  const address = withMoment("https://example.com/#step=1&replay=abc", { step: 29, task: "3~2" });
+  expect(address).toBe("https://example.com/#step=29&task=3~2&replay=abc");
+  expect(momentIn(address)).toEqual({ step: 29, task: "3~2" });
+});
