@@ -8,16 +8,16 @@ test("The list at a step has active forms, blockers and the changed row", async 
   await expect(app.task(3)).toContainText(/Testing coupon totals.*blocked by #6.*just changed/);
   await expect(app.task(2)).toContainText("Add coupon codes2 files, 11 s");
   await expect(app.steps.and(app.page.locator("[aria-current=step]"))).toContainText("Updated #3");
-  await app.button(/Deleted/).click();
-  await app.button(/Background/).click();
+  await app.button("Deleted (1)").click();
+  await app.button("Background (1)").click();
   await expect(app.progress).toContainText(/Migrate old orders.*Lint in the background/);
   expect(await app.tasks()).toHaveLength(5);
 });
 
 test("A finished list that was cleared still shows and counts", async ({ app }) => {
   await app.open(data("cases/finished-list-clears.saved.jsonl"));
-  await expect(app.header).toContainText(/\b([1-9]) of \1 done/);
-  await expect(app.progress.getByRole("img", { name: "completed" }).first()).toBeVisible();
+  await expect(app.header).toContainText("2 of 3 done");
+  await expect(app.progress.getByRole("img", { name: "completed" })).toHaveCount(2);
 });
 
 test("Keys move the playhead, and ? lists them", async ({ app }) => {

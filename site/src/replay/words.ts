@@ -16,7 +16,7 @@ export function duration(ms: number): string {
   if (seconds >= 86400) return two(86400, "d", 3600, "h");
   if (seconds >= 3600) return two(3600, "h", 60, "min");
   if (seconds >= 60) return two(60, "min", 1, "s");
-  return seconds < 1 ? "<1 s" : `${seconds} s`;
+  return ms < 1000 ? "<1 s" : `${seconds} s`;
 }
 
 /** Writes a time into the run as a player does: 0:41, 1:02:03. */

@@ -35,7 +35,7 @@ export function Fault({ step: { fault, exit } }: { step: Step }) {
   );
 }
 
-function Content({ step, body, query }: { step: Step; body: Body; query: string }) {
+function Content({ step, body, query, whole }: { step: Step; body: Body; query: string; whole: boolean }) {
   const { text = "", command, diff, input, output } = body;
   const found = query !== "" && text.toLowerCase().includes(query.toLowerCase());
   const prose = text && (
@@ -73,6 +73,7 @@ function Content({ step, body, query }: { step: Step; body: Body; query: string 
           <Code text={output} query={query} />
         </>
       )}
+      {!output && exit && whole && <h3>No output · exit code {exit}</h3>}
     </>
   );
 }
@@ -129,7 +130,7 @@ export function StepDetail({ session }: { session: Session }) {
           )}
           {!repeated && <p class="title">{marked(step.title ?? "", query)}</p>}
           {error && <p class="problem">{error}</p>}
-          {body && <Content step={step} body={body} query={query} />}
+          {body && <Content step={step} body={body} query={query} whole={!detail || detail === "full"} />}
           {detail && detail !== "full" && (
             <p class="soft small">
               This replay was shared without{" "}
