@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { expect, test } from "./app";
-import { command, create, data, file, lines, recordings, reply, root, stream } from "./samples";
+import { command, create, data, file, lines, PAGE, recordings, reply, root, stream } from "./samples";
 
 const current = (...args) =>
   JSON.parse(command("tasks", "--json", ...args))
@@ -75,6 +75,16 @@ test("A folder of unrelated conversations offers a choice", async ({ app }, { ou
   await app.button(/checkout.saved.jsonl/).click();
   await expect(app.header).toContainText("4 of 5 done");
   await expect(app.page.getByRole("complementary")).toHaveCount(0);
+  await app.button("Choose another conversation").click();
+  await app.button(/refused.saved.jsonl/).click();
+  await expect(app.header).toContainText("1 of 2 done");
+});
+
+test("A link to a moment waits for its transcript", async ({ visit }) => {
+  const app = await visit(`${PAGE}#step=12`);
+  await expect(app.page.getByRole("main")).toContainText("does not hold the run");
+  await app.open(stream("checkout"));
+  await expect(app.slider).toHaveValue("12");
 });
 
 test("Bad input gets a sentence, keeps what was open, and the next file opens", async ({ app }) => {

@@ -28,11 +28,24 @@ test("A finding links to its step, which shows the output, exit code and source 
   await app.button(/1 warning/).click();
   await app.button(/was completed though its last command had failed/).click();
   await expect(app.slider).toHaveValue("10");
+  await app.tab("Findings");
+  await app.button("Show the failed command").click();
   await app.button("Errors").click();
-  await app.steps.first().click();
+  await expect(app.steps).toContainText([/npm test.*exit 1/]);
   await expect(app.detail).toContainText(/npm test.*exit code 1/);
   await app.detail.getByText("Source record").click();
   await expect(app.detail).toContainText(/overclaim.stream.jsonl, line \d+/);
+});
+
+test("A selection does not show a step from outside it, and plays from its own start", async ({ app }) => {
+  await app.open(stream("checkout"));
+  await app.task(2).click();
+  await expect(app.detail).toContainText("The playhead is outside this selection");
+  await app.page.getByLabel("Speed").selectOption("0.5");
+  await app.task(3).click();
+  await app.press("Space");
+  await expect(app.slider).toHaveValue(/^2\d$/);
+  await expect(app.evidence).toContainText("#3 Test coupon totals");
 });
 
 test("A task that was never started says whose work it shows", async ({ app }) => {

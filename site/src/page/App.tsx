@@ -73,6 +73,13 @@ export function App({ opener, openExample, goHome }: { opener: Opener; openExamp
           }
           actions={
             <>
+              {opened.among && (
+                <IconButton
+                  icon="reply"
+                  label="Choose another conversation"
+                  onClick={() => (opener.choice.value = opened.among)}
+                />
+              )}
               <button type="button" title="Open other files" onClick={pickFiles}>
                 <Icon name="file" />
                 <span class="label">Open</span>
@@ -86,7 +93,12 @@ export function App({ opener, openExample, goHome }: { opener: Opener; openExamp
           }
         />
       ) : (
-        <Landing pickFiles={pickFiles} pickFolder={() => pickFolder()} openExample={openExample} />
+        <Landing
+          awaited={opener.awaited.value}
+          pickFiles={pickFiles}
+          pickFolder={() => pickFolder()}
+          openExample={openExample}
+        />
       )}
       {opened && sharing === opened.session.id && <Share opened={opened} onClose={() => setSharing(undefined)} />}
       <Loading opener={opener} />

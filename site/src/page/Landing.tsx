@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Moment } from "../session/session";
 import { CopyButton } from "../viewer/controls";
 import { Icon } from "../viewer/Icon";
 
@@ -55,13 +56,19 @@ function Recipes() {
   );
 }
 
-export function Landing(props: { pickFiles(): void; pickFolder(): void; openExample(): void }) {
+export function Landing(props: { awaited?: Moment; pickFiles(): void; pickFolder(): void; openExample(): void }) {
   return (
     <main class="landing">
       <p class="brand">
         <Icon name="logo" /> taskreplay
       </p>
       <h1>See what an agent planned, and what it finished.</h1>
+      {props.awaited && (
+        <p class="awaited">
+          <Icon name="link" /> This link points to a moment in a run, but does not hold the run. Open the same
+          transcript to go there, or ask for a replay made with Share.
+        </p>
+      )}
       <div class="target">
         <p class="lead">Drop a Claude Code or Agent SDK transcript here</p>
         <p class="soft">A .jsonl file, a CI log, a folder or a shared replay. You can also paste one.</p>

@@ -39,7 +39,7 @@ function followAddress(): void {
     opener.close();
     opener.open(fromText("The link", `#replay=${replay}`), { moment, fragment: `replay=${replay}` });
   } else if (fragment.has("example")) openExample(moment);
-  else opener.awaited = moment;
+  else opener.awaited.value = moment;
 }
 
 addEventListener("hashchange", ({ oldURL, newURL }) => {

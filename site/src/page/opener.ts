@@ -4,7 +4,14 @@ import { type Moment, Session } from "../session/session";
 import { type Conversation, Engine } from "./engine";
 import type { Picked } from "./files";
 
+export interface Choice {
+  files: Picked[];
+  conversations: Conversation[];
+}
+
 export interface Opened {
+  /** The choice that it was picked from. */
+  among?: Choice;
   session: Session;
   engine: Engine;
   files: Picked[];
@@ -15,6 +22,7 @@ export interface Arrival {
   moment?: Moment;
   /** The part of the address that opens these files again, if one does. */
   fragment?: string;
+  among?: Choice;
 }
 
 const REHEARSALS = 60;
@@ -24,9 +32,9 @@ export class Opener {
   readonly opened = signal<Opened | undefined>(undefined);
   readonly loading = signal<{ name: string; size: number; read: number } | undefined>(undefined);
   readonly error = signal("");
-  readonly choice = signal<{ files: Picked[]; conversations: Conversation[] } | undefined>(undefined);
+  readonly choice = signal<Choice | undefined>(undefined);
   /** A moment from the address, at which the next replay opens. */
-  awaited?: Moment;
+  readonly awaited = signal<Moment | undefined>(undefined);
   /** Settles once the document's data blocks have been parsed. */
   readonly ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   private spare?: Engine;
@@ -69,9 +77,9 @@ export class Opener {
         return;
       }
       const session = new Session(result, engine);
-      const moment = arrival.fragment ? arrival.moment : this.awaited;
+      const moment = arrival.fragment ? arrival.moment : this.awaited.value;
       if (moment) session.go(moment);
-      this.show({ session, engine, files });
+      this.show({ session, engine, files, among: arrival.among });
       this.arrived({ ...arrival, moment });
     } catch (error) {
       if (turn !== this.turn) return; // cancelled, or overtaken by another file
@@ -81,7 +89,7 @@ export class Opener {
   }
 
   private show(opened: Opened): void {
-    this.busy = this.awaited = undefined;
+    this.busy = this.awaited.value = undefined;
     batch(() => {
       this.close();
       this.opened.value = opened;

@@ -39,14 +39,19 @@ export function Choice({ opener }: { opener: Opener }) {
   if (!choice) return null;
   return (
     <Dialog title="Choose a conversation" onClose={() => opener.choice.value && opener.cancel()}>
-      <p class="soft">The folder holds {choice.conversations.length} that are unrelated.</p>
+      <p class="soft">This folder holds {choice.conversations.length} separate conversations. The latest is first.</p>
       <Paged items={choice.conversations} page={50}>
         {({ title, start, size: bytes, files: indexes }, i) => {
           const files = indexes.map((index) => ({ ...(choice.files[index] as Picked), inFolder: false }));
           const name = files[0]?.name.split("/").at(-1);
           const when = start && new Date(start).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
           return (
-            <button key={i} type="button" class="row conversation" onClick={() => opener.open(files)}>
+            <button
+              key={i}
+              type="button"
+              class="row conversation"
+              onClick={() => opener.open(files, { among: choice })}
+            >
               <span class="text">{title ?? name}</span>
               <span class="text soft small">{[when, size(bytes), title && name].filter(Boolean).join(" · ")}</span>
             </button>

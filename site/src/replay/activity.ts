@@ -17,10 +17,9 @@ export type Outline = Map<number, number[]>;
 export function outline(run: Run, scope: Scope | undefined, filter: Filter | undefined): Outline {
   const listed = new Uint8Array(run.end + 1);
   const steps: number[] = [];
-  const changed = new Set(scope?.states.map((state) => state.step));
   for (let n = 1; n <= run.end; n++) {
     const step = run.step(n);
-    const inScope = !scope || run.holds(scope, n) || changed.has(n) || step.task === scope.key;
+    const inScope = !scope || run.belongs(scope, n);
     if (step.kind && inScope && (!filter || FILTERS[filter].test(run, n))) {
       listed[n] = 1;
       steps.push(n);

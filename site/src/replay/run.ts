@@ -37,6 +37,9 @@ export function lastAt<T>(items: ArrayLike<T>, step: number, stepOf: (item: T) =
 export const stateAt = (scope: Scope, step: number): State | undefined =>
   scope.states[lastAt(scope.states, step, (state) => state.step)];
 
+/** Returns the step at which a scope's work began, or else its task. */
+export const startOf = ({ work, states }: Scope): number => work.spans?.[0]?.[0] ?? states[0]?.step ?? 0;
+
 export const isOpen = (task: Task): boolean => !task.removed && task.status !== "completed";
 
 export const isInternal = (task: Task): boolean => Boolean(task.metadata?._internal);
@@ -135,6 +138,10 @@ export class Run {
     return this.steps.length;
   }
 
+  get lacksSubagents(): boolean {
+    return this.replay.notices?.some((notice) => notice.kind === "missing-subagents") ?? false;
+  }
+
   step(number: number): Step {
     return this.steps[number - 1] ?? {};
   }
@@ -164,6 +171,11 @@ export class Run {
   holds({ work: { spans = [] }, agent }: Scope, number: number): boolean {
     const span = spans[lastAt(spans, number, ([first]) => first)];
     return span !== undefined && number <= span[1] && (!agent || this.step(number).agent === agent);
+  }
+
+  /** Says whether a step is part of a scope's work, or of its task's history. */
+  belongs(scope: Scope, number: number): boolean {
+    return this.holds(scope, number) || this.step(number).task === scope.key || stateAt(scope, number)?.step === number;
   }
 
   /** Returns the next step in a direction that changed a task or began a chapter, or else the run's end. */

@@ -116,6 +116,8 @@ export interface Finding {
   step: number;
   message: string;
   quote?: string;
+  /** The step of a quoted command. */
+  cause?: number;
 }
 
 /** A problem with the input. */

@@ -22,9 +22,9 @@ export class Playback {
     this.step.value = Math.max(0, Math.min(this.end, Math.round(step)));
   }
 
-  /** Plays or pauses. From the end, it plays from the beginning. */
-  toggle(): void {
-    if (!this.playing.value && this.step.value === this.end) this.step.value = 0;
+  /** Plays or pauses. From the end, it goes back to a start first. */
+  toggle(start = 0): void {
+    if (!this.playing.value && this.step.value === this.end) this.step.value = start;
     this.carry = 0;
     this.playing.value = !this.playing.value && this.end > 0;
   }

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { FILTERS, type Filter } from "../replay/activity";
-import { Run, type Scope } from "../replay/run";
+import { Run, type Scope, startOf } from "../replay/run";
 import type { Replay } from "../replay/types";
 import { Playback } from "./playback";
 import { Search } from "./search";
@@ -59,12 +59,16 @@ export class Session {
   reveal(step: number): void {
     batch(() => {
       const [scope, filter] = [this.selected.value, this.filter.value];
-      const own = scope?.states.some((state) => state.step === step) || this.run.step(step).task === scope?.key;
-      if (scope && !own && !this.run.holds(scope, step)) this.selected.value = undefined;
+      if (scope && !this.run.belongs(scope, step)) this.selected.value = undefined;
       if (filter && !FILTERS[filter].test(this.run, step)) this.filter.value = undefined;
       this.tab.value = "Activity";
       this.playback.seek(step);
     });
+  }
+
+  /** Plays or pauses. From the end, it plays from the start of the selection, or of the run. */
+  play(): void {
+    this.playback.toggle(this.selected.value ? startOf(this.selected.value) : 0);
   }
 
   nextMatch(direction: 1 | -1): void {

@@ -97,7 +97,8 @@ export function Changes({ session }: { session: Session }) {
           {files.length ? count(files.length, "file") : "No files"} changed
           {!scope && (until < run.end ? ` up to step ${number(until)}` : " in the whole run")}.
         </strong>
-        Files changed by shell commands are not seen.
+        Files changed by shell commands are not seen
+        {run.lacksSubagents && ", nor those changed by the missing subagents"}.
         {!scope && unassigned?.work.files && <ScopeLinks session={session} scopes={[unassigned]} />}
       </p>
       <Paged key={scope?.key} items={files} page={25}>

@@ -1,6 +1,6 @@
 // What opening a row shows: the task's own fields, the work while it was active, and its history.
 import { h } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type Run, type Scope, type State, stateAt } from "../replay/run";
 import type { Work } from "../replay/types";
 import { count, duration, references, statusWords } from "../replay/words";
@@ -50,13 +50,12 @@ function Figures({ session, work }: { session: Session; work: Work }) {
         )}{" "}
         <Lines added={work.added} removed={work.removed} />
         {files && figures.length > 0 && " · "}
-        {figures.map((figure) => `${figure}`.replaceAll(" ", "\u00a0")).join(" · ") ||
-          (!files && "No edits or commands were seen.")}
+        {figures.map((figure) => `${figure}`.replaceAll(" ", "\u00a0")).join(" · ")}
       </p>
+      {!files && !commands && <p class="soft small">No edits or commands were seen.</p>}
       {shared && (
         <p class="soft small">
-          {count(shared, "edit or command is", "edits or commands are")} shared with tasks that were active at the same
-          time.
+          {count(shared, "edit or command is", "edits or commands are")} shared with other tasks.
         </p>
       )}
     </>
@@ -93,8 +92,11 @@ function History({ session, scope }: { session: Session; scope: Scope }) {
 
 export function Evidence({ session, scope }: { session: Session; scope: Scope }) {
   const state = stateAt(scope, session.step) ?? scope.states[0];
+  const ref = useRef<HTMLElement>(null);
+  // On a phone it opens below the fold.
+  useEffect(() => ref.current?.scrollIntoView({ block: "nearest" }), []);
   return (
-    <section class="evidence" aria-label="Selected task">
+    <section ref={ref} class="evidence" aria-label="Selected task">
       <div class="caption">
         <h2>{state ? `#${state.id} ${state.subject ?? ""}` : scope.title}</h2>
         <IconButton icon="close" label="Clear the selection" keys="Esc" onClick={() => session.toggle(undefined)} />

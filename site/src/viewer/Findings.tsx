@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import { repeats } from "../replay/findings";
 import type { Finding } from "../replay/types";
@@ -10,11 +11,19 @@ export function FindingList({ session, findings }: { session: Session; findings:
   return (
     <Paged items={findings} page={20}>
       {(finding, i) => (
-        <button key={i} type="button" class="finding" title={finding.kind} onClick={() => session.reveal(finding.step)}>
-          <Icon name={finding.level} label={finding.level} />
-          <span>{sentence(finding)}</span>
-          <span class="link">Step {number(finding.step)}</span>
-        </button>
+        <Fragment key={i}>
+          {" "}
+          <button type="button" class="finding" title={finding.kind} onClick={() => session.reveal(finding.step)}>
+            <Icon name={finding.level} label={finding.level} />
+            <span>{sentence(finding)}</span>
+            <span class="link">Step {number(finding.step)}</span>
+          </button>
+          {finding.cause && (
+            <button type="button" class="link cause" onClick={() => session.reveal(finding.cause ?? 0)}>
+              Show the failed command
+            </button>
+          )}
+        </Fragment>
       )}
     </Paged>
   );
@@ -23,7 +32,11 @@ export function FindingList({ session, findings }: { session: Session; findings:
 export function Findings({ session }: { session: Session }) {
   const groups = useMemo(() => repeats(session.run.findings), [session]);
   if (!groups.length)
-    return <p class="empty">No findings. Nothing in the task list or the ending gives cause for doubt.</p>;
+    return (
+      <p class="empty">
+        No findings.{session.run.lacksSubagents && " What the missing subagents did could not be checked."}
+      </p>
+    );
   return (
     <div class="sheet findings">
       <p class="about">Findings describe the whole run, wherever the playhead is.</p>

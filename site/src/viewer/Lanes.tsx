@@ -53,6 +53,7 @@ function Preview({ run, hover: { step, lane } }: { run: Run; hover: Hover }) {
 function Canvases({ session: { run, search }, width }: { session: Session; width: number }) {
   const [lanes, marks] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const matches = search.matches.value;
+  const height = lanesHeight(run);
   const [theme, setTheme] = useState<Event>();
   useLayoutEffect(() => {
     const query = matchMedia("(prefers-color-scheme: dark)");
@@ -61,7 +62,7 @@ function Canvases({ session: { run, search }, width }: { session: Session; width
   }, []);
   useLayoutEffect(() => {
     if (lanes.current && width) paintLanes(lanes.current, width, run);
-  }, [run, width, theme]);
+  }, [run, width, height, theme]);
   useLayoutEffect(() => {
     if (marks.current && width) paintMarks(marks.current, width, run, matches);
   }, [run, width, theme, matches]);
@@ -85,7 +86,8 @@ export function LaneLabels({ session }: { session: Session }) {
       {height < LABELLED ? (
         <p class="key">
           <span class="key-waiting">waiting</span> <span class="key-active">active</span>{" "}
-          <span class="key-done">done</span>
+          <span class="key-done">done</span> <span class="key-refused">refused</span>{" "}
+          <span class="key-warning">warning</span>
         </p>
       ) : (
         run.lanes.map((lane) => (

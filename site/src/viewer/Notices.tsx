@@ -54,10 +54,11 @@ export function Advice({ notices, addSubagents }: { notices: Notice[]; addSubage
         {advice.map((notice, i) => (
           <p key={i}>
             {notice.file && `${place(notice)}: `}
-            {notice.message} {notice.kind === "missing-subagents" && addSubagents}
+            {notice.message}
           </p>
         ))}
       </div>
+      {advice.some((notice) => notice.kind === "missing-subagents") && addSubagents}
       <IconButton icon="close" label="Dismiss" onClick={() => setDismissed(true)} />
     </aside>
   );

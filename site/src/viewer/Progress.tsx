@@ -1,5 +1,4 @@
 // The progress list at the playhead.
-import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { blockers, type List, listAt, type Row, remaining, remainingPrompt } from "../replay/list";
 import { isInternal, type Scope, type State, UNASSIGNED } from "../replay/run";
@@ -19,13 +18,15 @@ interface RowProps {
 /** Evidence sums a scope's whole work, so it waits until that is over. */
 function evidence({ work }: Scope, step: number): string {
   const words = (work.spans?.at(-1)?.[1] ?? 0) <= step ? short(work) : "";
-  return words && work.inferred ? `${words} since the previous completion` : words;
+  return (
+    words && `${words}${work.shared ? ", partly shared" : ""}${work.inferred ? ", since the last completion" : ""}`
+  );
 }
 
-function Label({ children, notes }: { children: ComponentChildren; notes: unknown[] }) {
+function Label({ children, notes }: { children: string; notes: unknown[] }) {
   const line = notes.filter(Boolean).join(" · ");
   return (
-    <span class="words">
+    <span class="words" title={[children, line].join("\n").trim()}>
       <span class={line ? "text" : "text two"}>{children}</span>
       {line && <span class="text soft small">{line}</span>}
     </span>

@@ -1,5 +1,6 @@
 import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { startOf } from "../replay/run";
 import type { Body, Step } from "../replay/types";
 import { clock, number } from "../replay/words";
 import type { Session } from "../session/session";
@@ -104,14 +105,24 @@ export function StepDetail({ session }: { session: Session }) {
   const ref = useRef<HTMLElement>(null);
   useEffect(() => ref.current?.querySelector("mark")?.scrollIntoView({ block: "nearest" }), [body, query]);
 
+  const scope = session.selected.value;
+  const outside = scope && !run.belongs(scope, at);
   const { detail } = run.replay;
   const elapsed = run.elapsed(at);
   const repeated = body?.command || (body?.text && !step.tool) || step.kind === "thinking";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="detail" aria-label="Step" tabIndex={0} ref={ref}>
-      {at === 0 && <p class="empty">The run has not started yet. Press Play, or choose a step.</p>}
-      {at > 0 && (
+      {outside && (
+        <p class="empty">
+          The playhead is outside this selection.{" "}
+          <button type="button" class="link" onClick={() => session.playback.seek(startOf(scope))}>
+            Go to its start
+          </button>
+        </p>
+      )}
+      {at === 0 && !outside && <p class="empty">The run has not started yet. Press Play, or choose a step.</p>}
+      {at > 0 && !outside && (
         <div key={at}>
           <div class="caption">
             <Icon name={stepIcon(step)} />

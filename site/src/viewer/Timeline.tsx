@@ -29,7 +29,7 @@ function Transport({ session }: { session: Session }) {
         icon={playing ? "pause" : "play"}
         label={playing ? "Pause" : "Play"}
         keys="Space"
-        onClick={() => playback.toggle()}
+        onClick={() => session.play()}
       />
       <IconButton icon="chevron" label="Next step" keys="→" onClick={() => playback.seek(session.step + 1)} />
       <IconButton icon="later" label="Next task change" keys="]" onClick={() => session.nextChange(1)} />
@@ -77,7 +77,7 @@ function Slider({ session, onHover }: { session: Session; onHover(hover?: Hover)
 export function Timeline({ session }: { session: Session }) {
   const [hover, setHover] = useState<Hover>();
   // The position keeps one width, so the slider does not move under the pointer.
-  const width = `${2 * number(session.run.end).length + 13}ch`;
+  const width = `${2 * number(session.run.end).length + 15}ch`;
   return (
     <footer class="timeline" style={{ "--position": width }}>
       <LaneLabels session={session} />

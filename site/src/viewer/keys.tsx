@@ -7,7 +7,7 @@ const toStep = (step: (session: Session) => number) => (session: Session) => ses
 
 /** Each line of the help, with what its keys do. */
 const KEYS: [string, Record<string, (session: Session) => void>][] = [
-  ["Play or pause", { " ": (s) => s.playback.toggle(), k: (s) => s.playback.toggle() }],
+  ["Play or pause", { " ": (s) => s.play(), k: (s) => s.play() }],
   ["Previous or next step", { ArrowLeft: toStep((s) => s.step - 1), ArrowRight: toStep((s) => s.step + 1) }],
   ["Previous or next task change", { "[": (s) => s.nextChange(-1), "]": (s) => s.nextChange(1) }],
   ["Start or end", { Home: toStep(() => 0), End: toStep((s) => s.run.end) }],
@@ -20,13 +20,20 @@ const KEYS: [string, Record<string, (session: Session) => void>][] = [
 const ACTIONS = new Map(KEYS.flatMap(([, actions]) => Object.entries(actions)));
 const CAPS = new Map(Object.entries({ " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" }));
 
+/** Space presses a control that the keyboard reached. After a click, it is meant for the player. */
+let clicked: Element | null = null;
+addEventListener("pointerdown", (event) => {
+  clicked = (event.target as Element).closest?.("button");
+});
+
 export function onKey(event: KeyboardEvent, session: Session, showHelp: () => void): void {
   // Some keyboards type brackets with Alt or AltGr, so only the browser's own Alt keys are left to it.
   const modified = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && event.key.length > 1);
   const target = event.target as Element;
   const native = event.key === " " ? "button, summary, select, input[type=file]" : event.key.length > 1 && "select";
   if (event.defaultPrevented || modified || isTyping(event) || document.querySelector("dialog[open]")) return;
-  if (native && target.matches?.(native)) return;
+  if (event.key === "Tab") clicked = null;
+  if (native && target.matches?.(native) && target !== clicked) return;
   const action = event.key === "?" ? showHelp : ACTIONS.get(event.key);
   if (action) event.preventDefault();
   action?.(session);

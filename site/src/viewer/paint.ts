@@ -1,12 +1,18 @@
 // Draws the lanes. They always fit their canvas: with many tasks each is a hairline, and together they show the run's shape.
+import { signal } from "@preact/signals";
 import type { Run, Scope } from "../replay/run";
 
 /** The strip above the lanes, for findings and search matches. In pixels. */
 export const MARKS = 12;
 const TALLEST_LANE = 16;
-const TALLEST = 150;
 
-export const laneHeight = (run: Run): number => Math.min(TALLEST_LANE, TALLEST / run.lanes.length);
+const roomForLanes = () => (innerWidth <= 700 ? 64 : Math.min(150, Math.round(innerHeight / 5.6)));
+const room = signal(roomForLanes());
+addEventListener("resize", () => {
+  room.value = roomForLanes();
+});
+
+export const laneHeight = (run: Run): number => Math.min(TALLEST_LANE, room.value / run.lanes.length);
 
 export const lanesHeight = (run: Run): number => MARKS + Math.round(run.lanes.length * laneHeight(run)) + 2;
 

@@ -61,7 +61,7 @@ func headline(markdown string) string {
 	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
 		line = rest[1:]
 	}
-	if strings.HasPrefix(line, "**") {
+	if bold := strings.Index(line, "**"); bold == 0 || bold > 0 && line[bold-1] == ' ' && strings.Count(line, "**") > 1 && !strings.Contains(line, "**/") {
 		line = strings.Replace(line, "**", "", 2)
 	}
 	return line

@@ -1,7 +1,6 @@
 package fold
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -83,12 +82,17 @@ func (f *Folder) describeWrite() string {
 	}
 	lead := changed[max(0, slices.IndexFunc(changed, func(t *task) bool { return t.Open() && t.Status == replay.InProgress }))]
 	title := replay.Describe(lead.before, &lead.State)
-	others := slices.DeleteFunc(changed, func(t *task) bool { return t == lead })
-	switch {
-	case len(others) == 1 && others[0].Status == replay.Completed && others[0].Removed == "":
-		return fmt.Sprintf("Completed #%s · %s", others[0].ID, title)
-	case len(others) > 0:
-		return fmt.Sprintf("%s · %s", title, text.Count(len(others), "more change"))
+	var completed []string
+	for _, t := range changed {
+		if t != lead && t.Status == replay.Completed && t.Removed == "" {
+			completed = append(completed, t.Key)
+		}
+	}
+	if completed != nil {
+		title = "Completed " + replay.References(completed) + " · " + title
+	}
+	if others := len(changed) - 1 - len(completed); others > 0 {
+		title += " · " + text.Count(others, "more change")
 	}
 	return title
 }

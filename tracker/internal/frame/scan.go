@@ -60,6 +60,13 @@ func Depth(value []byte) int {
 	return s.deepest
 }
 
+// OpenAt returns how many objects and arrays are open at the end of a value's beginning.
+func OpenAt(beginning []byte) int {
+	var s brackets
+	s.scan(beginning)
+	return s.depth
+}
+
 // Objects returns how many objects and arrays a JSON value holds.
 func Objects(value []byte) int {
 	var s brackets

@@ -74,10 +74,14 @@ func (r *Run) advice(main *source) (notices []replay.Notice) {
 		return notices
 	}
 	if n := r.folder.MissingSubagents(); n > 0 {
+		noun := "subagent"
+		if len(r.files) > 1 {
+			noun = "more subagent"
+		}
 		notices = append(notices, replay.Notice{
 			Kind: replay.SubagentsNotice,
 			Message: fmt.Sprintf("The work of %s is in other files, so their steps and task changes are missing. Open the transcript together with %s",
-				text.Count(n, "subagent"), text.Line(main.About.SubagentFolder())),
+				text.Count(n, noun), text.Line(main.About.SubagentFolder())),
 		})
 	}
 	if len(r.Replay.Tasks) == 0 {

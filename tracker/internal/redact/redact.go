@@ -4,10 +4,11 @@ package redact
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"taskreplay/tracker/internal/text"
 )
@@ -24,7 +25,6 @@ type Redactor struct {
 	patterns bool
 	words    *regexp.Regexp
 	hidden   map[string]*Hidden
-	known    *strings.Replacer
 }
 
 // New returns a Redactor for some words, in any letter case, and optionally the
@@ -45,37 +45,58 @@ func New(patterns bool, words []string) *Redactor {
 }
 
 // All hides what it finds in every text that visit yields. It visits twice, so
-// that a password known from one place is also hidden where it stands bare.
+// that a password or name known from one place is also hidden where it stands bare.
 func (r *Redactor) All(visit func(change func(string) string)) {
 	visit(r.Text)
-	var pairs []string
-	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
-	for _, value := range slices.SortedFunc(maps.Keys(r.hidden), longestFirst) {
-		if kind := r.hidden[value].Kind; (kind == secret || kind == password) && distinctive(value) {
-			pairs = append(pairs, value, placeholder(kind))
+	var known []string
+	for value, h := range r.hidden {
+		if distinctive(h.Kind, value) {
+			known = append(known, value)
 		}
 	}
-	if pairs != nil {
-		r.known = strings.NewReplacer(pairs...)
-		visit(r.repeats)
+	slices.SortFunc(known, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	if known = known[:min(len(known), mostKnown)]; len(known) > 0 {
+		visit(func(s string) string { return r.repeats(s, known) })
 	}
 }
+
+// mostKnown bounds the second visit, which looks for each value in each text.
+const mostKnown = 500
+
+// accounts are home directory names that are no person's, and are common as words.
+var accounts = strings.Fields(`admin administrator agent agents build builder claude codespace coder default deploy developer
+	docker example guest hidden index jenkins local node owner postgres project projects public python runner runneradmin sandbox
+	server service shared tester ubuntu users username vagrant vscode worker workspace`)
 
 // distinctive reports whether a value is unlikely to occur by chance.
-func distinctive(value string) bool {
-	return len(value) >= 8 && strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789") != ""
+func distinctive(kind, value string) bool {
+	if kind == user {
+		return len(value) >= 5 && !slices.Contains(accounts, strings.ToLower(value))
+	}
+	mixed := strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789") != ""
+	return (kind == secret || kind == password) && len(value) >= 8 && mixed
 }
 
-func (r *Redactor) repeats(s string) string {
-	changed := r.known.Replace(s)
-	if changed != s {
-		for value, h := range r.hidden {
-			if (h.Kind == secret || h.Kind == password) && distinctive(value) {
-				h.Count += strings.Count(s, value)
+func (r *Redactor) repeats(s string, known []string) string {
+	for _, value := range known {
+		if !strings.Contains(s, value) {
+			continue
+		}
+		h, parts := r.hidden[value], strings.Split(s, value)
+		var out strings.Builder
+		for i, part := range parts[:len(parts)-1] {
+			before, _ := utf8.DecodeLastRuneInString(part)
+			after, _ := utf8.DecodeRuneInString(parts[i+1])
+			if out.WriteString(part); h.Kind == user && (unicode.IsLetter(before) || unicode.IsLetter(after)) {
+				out.WriteString(value) // part of a longer word
+			} else {
+				out.WriteString(placeholder(h.Kind))
+				h.Count++
 			}
 		}
+		s = out.String() + parts[len(parts)-1]
 	}
-	return changed
+	return s
 }
 
 type match struct {

@@ -50,6 +50,12 @@ func TestWordsAreHiddenInAnyCaseAndSpacing(t *testing.T) {
 	sample.Equal(t, r.Text("ACME\n Corp. and acme, a@example.org"), "[hidden word] and [hidden word], a@example.org")
 }
 
+func TestAKnownUserIsHiddenAsAWholeWord(t *testing.T) {
+	s := "/home/maria /home/runner: github.com/maria/shop on mariadb, by the test runner"
+	New(true, nil).All(func(change func(string) string) { s = change(s) })
+	sample.Equal(t, s, "/home/[hidden user] /home/[hidden user]: github.com/[hidden user]/shop on mariadb, by the test runner")
+}
+
 func TestAKnownPasswordIsHiddenWhereItStandsBare(t *testing.T) {
 	texts := []string{"I logged in with walrus1984", "PASSWORD=walrus1984"}
 	r := New(true, nil)

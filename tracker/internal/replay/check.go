@@ -77,7 +77,7 @@ func (r *Replay) checkReferences() error {
 		ok = ok && r.within(j.Started, 1) && r.within(j.Ended, 0)
 	}
 	for _, f := range r.Findings {
-		ok = ok && r.within(f.Step, 0) && (f.Level == Warning || f.Level == Note)
+		ok = ok && r.within(f.Step, 0) && r.within(f.Cause, 0) && (f.Level == Warning || f.Level == Note)
 	}
 	if !ok {
 		return errors.New("it refers to a step that it does not have")

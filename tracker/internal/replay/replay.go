@@ -249,6 +249,8 @@ type Finding struct {
 	// Quote is the command or error behind the finding. It stands apart so
 	// that an export without activity can leave it out.
 	Quote string `json:"quote,omitempty"`
+	// Cause is the step of a quoted command.
+	Cause int `json:"cause,omitempty"`
 }
 
 // The kinds of notice. The first three are about input that was skipped.

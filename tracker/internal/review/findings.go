@@ -95,12 +95,14 @@ func (a *analysis) judge(s *story, i int, commands []int32) {
 	case m.To == replay.Completed && m.From == replay.Pending && !s.everStarted(i):
 		a.report(NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
 	case m.To == replay.Completed && i > 0 && s.moves[i-1].To == replay.InProgress:
-		if failed := a.lastFailure(s.moves[i-1], m, commands); failed != nil {
+		if cause := a.lastFailure(s.moves[i-1], m, commands); cause > 0 {
+			failed := &a.Steps[cause-1]
 			predicate := "was completed though its last command had failed"
 			if failed.Exit != 0 {
 				predicate += fmt.Sprintf(" with exit code %d", failed.Exit)
 			}
 			a.report(CompletedAfterFailure, replay.Warning, s, m.Step, predicate, failed.Title)
+			a.Findings[len(a.Findings)-1].Cause = cause
 		}
 	}
 }
@@ -160,26 +162,27 @@ func (a *analysis) commands() (steps []int32) {
 	return steps
 }
 
-// lastFailure returns the last command between a task's start and completion,
-// if it failed. Commands count if the completing agent or its subagents ran
+// lastFailure returns the step of the last command between a task's start and
+// completion if it failed, and otherwise 0.
+// Commands count if the completing agent or its subagents ran
 // them; another agent's belong to other work.
-func (a *analysis) lastFailure(start, done *Move, commands []int32) *replay.Step {
+func (a *analysis) lastFailure(start, done *Move, commands []int32) int {
 	for i := after(commands, int32(a.turnEnd(done))) - 1; i >= 0 && int(commands[i]) > start.CalledAt; i-- {
 		step := &a.Steps[commands[i]-1]
 		if int(commands[i]) > done.CalledAt {
 			// Called after the completion: in the same turn it can clear the
 			// task, but its failure may be the next task's.
 			if a.history.Turns[commands[i]-1] == done.Turn && step.Fault == "" {
-				return nil
+				return 0
 			}
 		} else if a.worksFor(step.Agent, done.Agent) {
 			if step.Fault == "" {
-				return nil
+				return 0
 			}
-			return step
+			return int(commands[i])
 		}
 	}
-	return nil
+	return 0
 }
 
 func (a *analysis) worksFor(agent, lead int32) bool {

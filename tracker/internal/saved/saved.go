@@ -80,7 +80,7 @@ func Link(r *replay.Replay, base string) (string, error) {
 const HeadSize = 64 << 10
 
 var (
-	jsonHead = regexp.MustCompile(`"format"\s*:\s*"` + replay.Format + `"\s*,\s*"(?:version|jobs|name|notices|outcome)"`)
+	jsonHead = regexp.MustCompile(`"format"\s*:\s*"` + replay.Format + `"`)
 	htmlHead = regexp.MustCompile(`(?is)^<!doctype html.{0,1000}<meta name="generator" content="taskreplay`)
 	linkHead = regexp.MustCompile(`^[^\s{]*#(?:[^\s#]*&)?` + linkKey + `([^\s&]*)`)
 )
@@ -90,8 +90,11 @@ func Recognise(head []byte) bool {
 	switch head = bytes.TrimSpace(head); {
 	case bytes.HasPrefix(head, []byte("{")):
 		// In a transcript, a record can mention the format only below its top level.
-		at := bytes.Index(head, []byte(`"`+replay.Format+`"`))
-		return at >= 0 && jsonHead.Match(head) && bytes.Count(head[:at], []byte("{")) == bytes.Count(head[:at], []byte("}"))+1
+		if !bytes.Contains(head, []byte(`"`+replay.Format+`"`)) {
+			return false
+		}
+		at := jsonHead.FindIndex(head)
+		return at != nil && frame.OpenAt(head[:at[0]]) == 1
 	case bytes.HasPrefix(head, []byte("<")):
 		return htmlHead.Match(head)
 	}

@@ -34,6 +34,11 @@ func TestVersion1OpensWhole(t *testing.T) {
 	sample.Equal(t, got, want)
 }
 
+func TestOnlyATopLevelFormatMarksAReplay(t *testing.T) {
+	sample.Equal(t, saved.Recognise([]byte(`{"name":"{", "version":1, "format": "taskreplay"}`)), true)
+	sample.Equal(t, saved.Recognise([]byte(`{"type":"user","x":{"y":"}","format":"taskreplay","version":1}}`)), false)
+}
+
 func refusal(t *testing.T, data string) string {
 	t.Helper()
 	_, err := open.Try(open.File("file", []byte(data)))

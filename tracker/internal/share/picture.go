@@ -25,9 +25,9 @@ const (
 // The picture has its own background, so it stays legible where the page's
 // theme and the system's differ.
 const pictureStyle = `text{font:12px system-ui,sans-serif;fill:#1c2128}.title{font-size:14px;font-weight:600}.soft{fill:#59636e}` +
-	`.paper{fill:#fff;stroke:#d1d9e0}.waiting{fill:#8c959f}.active{fill:#2f62d9}.done{fill:#1a7f37}.refused{fill:#c4302b}` +
+	`.paper{fill:#fff;stroke:#d1d9e0}.waiting{fill:#8c959f}.active{fill:#2f62d9}.done{fill:#1a7f37}.refused{stroke:#c4302b}` +
 	`@media(prefers-color-scheme:dark){text{fill:#e6edf3}.soft{fill:#9da7b1}.paper{fill:#14181f;stroke:#3d444d}` +
-	`.waiting{fill:#768390}.active{fill:#79a4ff}.done{fill:#4cc26b}.refused{fill:#ff8078}}`
+	`.waiting{fill:#768390}.active{fill:#79a4ff}.done{fill:#4cc26b}.refused{stroke:#ff8078}}`
 
 type canvas struct {
 	bytes.Buffer
@@ -103,7 +103,7 @@ func (c *canvas) done(x float64, y int) {
 }
 
 func (c *canvas) refused(x float64, y int) {
-	fmt.Fprintf(c, `<path class="refused" d="M%.1f %dl6 11h-12z"/>`+"\n", x, y-6)
+	fmt.Fprintf(c, `<path class="refused" d="M%.1f %dl10 10m0-10l-10 10" stroke-width="2"/>`+"\n", x-5, y-5)
 }
 
 func (c *canvas) task(r *replay.Replay, t *replay.Task, y int) {

@@ -5,7 +5,6 @@ import (
 
 	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 )
 
 func rank(d replay.Detail) int {
@@ -39,8 +38,10 @@ func reduce(run *load.Run, detail replay.Detail, bodies bool) (*replay.Replay, e
 		r.Agents = append(r.Agents, replay.Agent{ID: a.ID, Name: only(activity, a.Name), Step: a.Step})
 	}
 	for _, f := range from.Findings {
-		quote := only(activity || f.Kind != review.CompletedAfterFailure, f.Quote) // that one quotes a command
-		r.Findings = append(r.Findings, replay.Finding{Kind: f.Kind, Level: f.Level, Task: f.Task, Step: f.Step, Message: f.Message, Quote: quote})
+		if !activity && f.Cause > 0 { // it quotes a command
+			f.Quote, f.Cause = "", 0
+		}
+		r.Findings = append(r.Findings, replay.Finding{Kind: f.Kind, Level: f.Level, Task: f.Task, Step: f.Step, Message: f.Message, Quote: f.Quote, Cause: f.Cause})
 	}
 	if activity {
 		r.Chapters = from.Chapters
