@@ -22,6 +22,14 @@ func TestTasksAreWhatTheCommandPrints(t *testing.T) {
 	}
 }
 
+func TestAWholeGzipFileNeedsNoClose(t *testing.T) {
+	tracker := New()
+	defer tracker.Close()
+	tracker.Write(sample.Read(t, "cases/scripts.gzipped.jsonl.gz"))
+	data, _ := tracker.Replay()
+	sample.Contains(t, string(data), `"ending":"finished"`)
+}
+
 func TestABadMessageBecomesANotice(t *testing.T) {
 	tracker := New()
 	sample.Equal(t, tracker.Push([]byte(`{"type":`)), false)

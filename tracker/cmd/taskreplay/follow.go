@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -20,7 +21,7 @@ import (
 // pause is how often a file is polled and the list is redrawn.
 const pause = 100 * time.Millisecond
 
-var errShrank = errors.New("the file became shorter")
+var errReplaced = errors.New("the file was replaced")
 
 type chunk struct {
 	bytes []byte
@@ -68,8 +69,8 @@ func follow(c *console, name string, asJSON bool) error {
 		case next := <-chunks:
 			f.take(next.bytes)
 			switch stale = true; {
-			case next.err == errShrank:
-				c.say("%s became shorter, so it is read again from its start", name)
+			case next.err == errReplaced:
+				c.say("%s was replaced, so it is read again from its start", name)
 				f.restart(name)
 			case next.err == io.EOF:
 				return f.finish(f.live.Close())
@@ -93,7 +94,7 @@ func readChunks(ctx context.Context, in io.Reader) <-chan chunk {
 			case <-ctx.Done():
 				return
 			}
-			if err != nil && err != errShrank {
+			if err != nil && err != errReplaced {
 				return
 			}
 		}
@@ -113,9 +114,13 @@ func (t *tail) Read(p []byte) (int, error) {
 			return n, err
 		}
 		offset, _ := t.file.Seek(0, io.SeekCurrent)
-		if info, err := t.file.Stat(); err == nil && info.Size() < offset {
-			t.file.Seek(0, io.SeekStart)
-			return 0, errShrank
+		held, _ := t.file.Stat()
+		if named, err := os.Stat(t.file.Name()); err == nil && (named.Size() < offset || !os.SameFile(held, named)) {
+			if file, err := os.Open(t.file.Name()); err == nil {
+				t.file.Close()
+				t.file = file
+				return 0, errReplaced
+			}
 		}
 		time.Sleep(pause)
 	}
@@ -156,9 +161,10 @@ func (f *follower) draw() {
 	}
 }
 
+// erase goes line by line, because tmux saves a screen that is cleared at once.
 func (f *follower) erase() {
 	if len(f.drawn) > 0 {
-		fmt.Fprintf(f.out, "\r\x1b[%dA\x1b[J", len(f.drawn))
+		f.out.WriteString("\r\x1b[2K" + strings.Repeat("\x1b[A\x1b[2K", len(f.drawn)))
 	}
 }
 

@@ -70,11 +70,11 @@ func TestFollowRedrawsInATerminalAndStartsOverOnAShorterFile(t *testing.T) {
 	script.WriteTo(w)
 	w.until("○ #1 first")
 	script.Do(sample.Update("1", sample.M{"status": "in_progress", "activeForm": "Working"})).WriteTo(w)
-	sample.Contains(t, w.until("▸ #1 Working"), "\r\x1b[2A\x1b[J0 of 1 done · 1 active")
+	sample.Contains(t, w.until("▸ #1 Working"), "\r\x1b[2K\x1b[A\x1b[2K\x1b[A\x1b[2K0 of 1 done · 1 active")
 	w.Truncate(0)
 	new(sample.Script).Plan("anew").WriteTo(w)
 	w.until("○ #1 anew")
 	w.stop()
 	sample.Lacks(t, w.until("the end"), "Working")
-	sample.Contains(t, w.errOut.String(), "became shorter")
+	sample.Contains(t, w.errOut.String(), "was replaced")
 }

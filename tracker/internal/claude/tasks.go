@@ -50,11 +50,21 @@ type taskResult struct {
 
 const notFound = "Task not found"
 
+func (in *taskFields) read(c *event.Call) {
+	if decode(c.Input, in); isObject(in.Wrapped) {
+		decode(in.Wrapped, in)
+	}
+}
+
+func updatedID(c *event.Call) string {
+	var in taskFields
+	in.read(c)
+	return in.id()
+}
+
 func (a *answer) taskResult(c *event.Call) event.Result {
 	var in taskFields
-	if decode(c.Input, &in); isObject(in.Wrapped) {
-		decode(in.Wrapped, &in)
-	}
+	in.read(c)
 	var out taskResult
 	decode(a.structured, &out)
 	change := &event.Change{Task: event.Task{ID: in.id(), Status: statusOf(stringOf(in.Status))}}

@@ -44,6 +44,9 @@ type toolInput struct {
 func (r *Reader) call(b *block) *event.Call {
 	c := &event.Call{ID: b.ID, Tool: b.Name, Step: kindOf(b.Name), Input: b.Input}
 	if c.Step == replay.TaskStep {
+		if c.Tool == "TaskUpdate" {
+			c.Updates = updatedID
+		}
 		return c
 	}
 	var in toolInput

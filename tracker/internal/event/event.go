@@ -79,6 +79,8 @@ type Call struct {
 	Title  string // at full length
 	Prompt string // given to a subagent
 	Input  []byte // the reader's own, for Answer.Read
+	// Updates, if set, returns the id of the task that the call asks to change.
+	Updates func(*Call) string
 }
 
 // An Answer is a tool's result. Its meaning depends on the call, which may

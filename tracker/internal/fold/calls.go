@@ -100,6 +100,17 @@ func (f *Folder) resolve(c *call, answer event.Answer, at event.Place, time int6
 	}
 }
 
+// updating returns the ids of the tasks that a call's own turn is still updating.
+func (cs *calls) updating(c *call) (ids []string) {
+	const most = 64 // keeps the cost of a snapshot fixed
+	for _, other := range cs.unshown[max(0, len(cs.unshown)-most):] {
+		if other.step == 0 && other.turn == c.turn && other.Updates != nil {
+			ids = append(ids, other.Updates(other.Call))
+		}
+	}
+	return ids
+}
+
 // showUnanswered gives a step to task calls whose result is no longer expected.
 func (f *Folder) showUnanswered(overdue func(*call) bool) {
 	f.calls.unshown = slices.DeleteFunc(f.calls.unshown, func(c *call) bool {

@@ -32,6 +32,7 @@ type task struct {
 	before    *replay.State // set while the current step is editing it
 	list      int
 	known     int // clock when it was first heard of
+	asked     int // clock of the call that created it
 	answered  int // clock of the latest result that named it
 	lastMove  review.Move
 	lastCall  int // clock of the call behind lastMove
@@ -132,6 +133,22 @@ func (s *tasks) startList(clock int) {
 	s.clearWhere(func(*task) bool { return true })
 	s.list, s.began = s.list+1, clock
 	s.created, s.latest = map[string]bool{}, map[string]*task{}
+}
+
+// restart begins the new list that a create's repeated id reveals. Tasks that
+// were asked for after that create, but answered before it, are on the new list.
+func (s *tasks) restart(c *call, id string) {
+	var early []*task
+	for _, t := range s.current {
+		if t.asked > c.clock && t.ID != id {
+			early = append(early, t)
+			delete(s.current, t.ID)
+		}
+	}
+	s.startList(c.clock)
+	for _, t := range early {
+		t.list, s.current[t.ID], s.latest[t.ID], s.created[t.ID] = s.list, t, t, true
+	}
 }
 
 // byPlace orders tasks by list, then by id as a number.

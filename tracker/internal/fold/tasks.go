@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"taskreplay/tracker/internal/event"
@@ -35,12 +36,12 @@ func (f *Folder) taskCall(c *call, res *event.Result) int {
 			seen = only(named, change.From)
 		}
 	case change.Op == event.Get:
-		f.snapshot([]event.Task{change.Task}, c.clock, false)
+		f.snapshot([]event.Task{change.Task}, c.clock, f.calls.updating(c), false)
 		if named, step.Title = s.latest[change.Task.ID], "Looked up #"+change.Task.ID; named != nil {
 			step.Title = "Looked up " + named.Label()
 		}
 	case change.Op == event.List:
-		f.snapshot(change.Tasks, c.clock, true)
+		f.snapshot(change.Tasks, c.clock, f.calls.updating(c), true)
 		step.Title = "Listed " + text.Count(len(change.Tasks), "task") + f.corrections()
 	case change.Op == event.Replace:
 		f.replaceOwn(c.agent, change.Tasks)
@@ -95,7 +96,7 @@ func (f *Folder) failedCall(c *call, res *event.Result, named *task) string {
 func (f *Folder) create(fields *event.Task, c *call) *task {
 	s := &f.tasks
 	if s.created[fields.ID] {
-		s.startList(c.clock)
+		s.restart(c, fields.ID)
 	}
 	// A snapshot or update can show a task while its create is in flight. One
 	// that was known before that is an older task with the same id.
@@ -105,7 +106,7 @@ func (f *Folder) create(fields *event.Task, c *call) *task {
 	t := s.edit(s.shared(fields.ID, f.clock))
 	t.setText(fields)
 	t.mergeMetadata(fields.Metadata)
-	s.created[t.ID], t.answered = true, f.clock
+	s.created[t.ID], t.answered, t.asked = true, f.clock, c.clock
 	return t
 }
 
@@ -173,18 +174,20 @@ func (s *tasks) connectAll(t *task, fields *event.Task) {
 }
 
 // snapshot corrects the shared list from tasks as they stood at some time
-// after the clock asked. If whole, they are the entire list.
-func (f *Folder) snapshot(entries []event.Task, asked int, whole bool) {
+// after the clock asked. If whole, they are the entire list. It is stale for a
+// task whose own result came since, or is about to come.
+func (f *Folder) snapshot(entries []event.Task, asked int, updating []string, whole bool) {
 	s := &f.tasks
 	if asked < s.began {
 		return
 	}
+	stale := func(t *task) bool { return t.answered > asked || slices.Contains(updating, t.ID) }
 	listed := make(map[string]bool, len(entries))
 	var fresh []*event.Task
 	for i := range entries {
 		e := &entries[i]
 		listed[e.ID] = true
-		if t := s.latest[e.ID]; t != nil && t.answered > asked {
+		if t := s.latest[e.ID]; t != nil && stale(t) {
 			continue
 		}
 		t := s.edit(s.shared(e.ID, f.clock))
@@ -197,7 +200,7 @@ func (f *Folder) snapshot(entries []event.Task, asked int, whole bool) {
 		fresh = append(fresh, e)
 	}
 	if whole {
-		s.clearWhere(func(t *task) bool { return !listed[t.ID] && !t.Internal() && t.answered <= asked })
+		s.clearWhere(func(t *task) bool { return !listed[t.ID] && !t.Internal() && !stale(t) })
 	}
 	for _, e := range fresh {
 		s.connectAll(s.current[e.ID], e)
@@ -215,7 +218,7 @@ func (t *task) readListing(listing string) {
 }
 
 func (f *Folder) reminded(e *event.Event) {
-	f.snapshot(e.Change.Tasks, f.clock, true)
+	f.snapshot(e.Change.Tasks, f.clock, nil, true)
 	title := "Reminder of the list" + f.corrections()
 	if f.commit(review.Move{CalledAt: len(f.steps)}, unseen) > 0 {
 		f.addStep(f.originOf(e), replay.Step{Kind: replay.TaskStep, Title: title})

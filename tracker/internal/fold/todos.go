@@ -31,6 +31,10 @@ func (f *Folder) replaceOwn(agent int32, written []event.Task) {
 	for i := range written {
 		w := &written[i]
 		if same := unmatched[*w.Subject]; len(same) > 0 {
+			// Of twins, an open item goes on from an open one.
+			if twin := slices.IndexFunc(same[:min(len(same), 16)], (*task).Open); twin > 0 && w.Status != replay.Completed {
+				same[0], same[twin] = same[twin], same[0]
+			}
 			items[i], unmatched[*w.Subject] = same[0], same[1:]
 		} else {
 			list.ids++

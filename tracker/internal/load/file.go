@@ -57,6 +57,28 @@ func (c *counter) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// members reads gzip a member at a time. Left to itself, the reader keeps the
+// end of one back until the next begins, which a live feed may never send.
+type members struct {
+	gzip.Reader
+	from   *bufio.Reader
+	inside bool
+}
+
+func (m *members) Read(p []byte) (int, error) {
+	if !m.inside {
+		if err := m.Reset(m.from); err != nil {
+			return 0, err
+		}
+		m.Multistream(false)
+	}
+	n, err := m.Reader.Read(p)
+	if m.inside = err != io.EOF; !m.inside {
+		err = nil
+	}
+	return n, err
+}
+
 func newDecoder(r io.Reader) *decoder {
 	return &decoder{stored: counter{Reader: r}}
 }
@@ -66,11 +88,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 		buffered := bufio.NewReader(&d.stored)
 		var r io.Reader = buffered
 		if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
-			unzipped, err := gzip.NewReader(buffered)
-			if d.compressed = true; err != nil {
-				return 0, err
-			}
-			r = unzipped
+			r, d.compressed = &members{from: buffered}, true
 		}
 		d.text = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 	}

@@ -149,7 +149,8 @@ func (r *Redactor) find(s string) (matches []match) {
 		start := 0
 		for line := range strings.Lines(lower) {
 			if rule.hinted(line) {
-				matches = rule.search(s[start:start+len(line)], start, matches)
+				next, _, _ := strings.Cut(s[start+len(line):], "\n")
+				matches = rule.search(s[start:start+len(line)+len(next)], start, matches)
 			}
 			start += len(line)
 		}
@@ -179,7 +180,7 @@ func (r *rule) search(s string, offset int, matches []match) []match {
 			group += 2
 		}
 		start, end := at[group], at[group+1]
-		if r.keep == nil || !r.keep(s[at[0]:at[1]], s[start:end]) {
+		if r.keep == nil || !r.keep(s[max(0, start-80):start], s[start:end]) {
 			matches = append(matches, match{offset + start, offset + end, r.kind})
 		}
 	}

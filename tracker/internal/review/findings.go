@@ -94,8 +94,15 @@ func (a *analysis) judge(s *story, i int, commands []int32) {
 		}
 	case m.To == replay.Completed && m.From == replay.Pending && !s.everStarted(i):
 		a.report(NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
-	case m.To == replay.Completed && i > 0 && s.moves[i-1].To == replay.InProgress:
-		if cause := a.lastFailure(s.moves[i-1], m, commands); cause > 0 {
+	case m.To == replay.Completed:
+		start := i - 1
+		if start > 0 && s.moves[start].To == replay.Pending { // it was put back first
+			start--
+		}
+		if start < 0 || s.moves[start].To != replay.InProgress {
+			return
+		}
+		if cause := a.lastFailure(s.moves[start], s.moves[start+1], commands); cause > 0 {
 			failed := &a.Steps[cause-1]
 			predicate := "was completed though its last command had failed"
 			if failed.Exit != 0 {
@@ -163,7 +170,7 @@ func (a *analysis) commands() (steps []int32) {
 }
 
 // lastFailure returns the step of the last command between a task's start and
-// completion if it failed, and otherwise 0.
+// its next move if it failed, and otherwise 0.
 // Commands count if the completing agent or its subagents ran
 // them; another agent's belong to other work.
 func (a *analysis) lastFailure(start, done *Move, commands []int32) int {

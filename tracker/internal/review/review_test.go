@@ -37,6 +37,16 @@ func TestFindings(t *testing.T) {
 	listing := func(tasks ...sample.M) sample.Call {
 		return sample.Call{Tool: "TaskList", Structured: sample.M{"tasks": append([]sample.M{}, tasks...)}}
 	}
+	create := func(id string) sample.Call {
+		return sample.Call{Tool: "TaskCreate", Structured: sample.M{"task": sample.M{"id": id, "subject": "new"}}}
+	}
+	todos := func(statuses ...string) sample.Call {
+		var items []sample.M
+		for _, status := range statuses {
+			items = append(items, sample.M{"content": "Run tests", "status": status})
+		}
+		return sample.Call{Tool: "TodoWrite", Structured: sample.M{"newTodos": items}}
+	}
 	plan := func(subjects ...string) *sample.Script { return new(sample.Script).Plan(subjects...) }
 	for name, c := range map[string]struct {
 		script *sample.Script
@@ -48,6 +58,13 @@ func TestFindings(t *testing.T) {
 			plan("a", "b").Do(sample.Update("2", sample.M{"addBlockedBy": []string{"1"}}), start("1")).Turn(finish("1"), start("2")).Do(finish("2")), nil},
 		"a completion that went through later": {plan("a").Do(start("1"), refused, finish("1")), []string{"note refused 1"}},
 		"a completion that never did":          {plan("a").Do(start("1"), refused), []string{"warning left-open 1", "warning refused 1"}},
+		"a failure, a pause and a completion": {
+			plan("a").Do(start("1"), sample.Bash("test", 1), sample.Set("1", "pending"), finish("1")), []string{"warning completed-after-failure 1"}},
+		"a snapshot that overtakes a completion": {plan("a").Do(start("1")).Turn(finish("1"), listing()), nil},
+		"a new list whose results are swapped": {
+			plan("a").Do(start("1"), finish("1")).Turn(create("1"), create("2")).Do(start("1"), finish("1")), []string{"warning left-open 2"}},
+		"twin todos": {new(sample.Script).Do(todos("pending", "pending"), todos("in_progress", "pending"), todos("completed", "pending"),
+			todos("in_progress"), todos("completed")), nil},
 		"a reopening":                          {plan("a").Do(start("1"), finish("1"), start("1"), finish("1")), []string{"note reopened 1"}},
 		"a completion seen only in a snapshot": {plan("a").Do(listing(sample.M{"id": "1", "subject": "a", "status": "completed"})), nil},
 		"an open task that a snapshot lacks":   {plan("a").Do(listing()), []string{"warning vanished 1"}},

@@ -77,11 +77,15 @@ func revisions(r *replay.Replay) func(func(*replay.Revision) bool) {
 // changeNamed lets a field's name, such as "password", mark its value as a secret.
 func changeNamed(name, value string, change func(string) string) string {
 	value = change(value)
-	if value == "" || strings.ContainsAny(value, "\n'") || strings.Contains(value, "[hidden ") {
+	if value == "" || strings.Contains(value, "\n") || strings.Contains(value, "[hidden ") {
 		return value
 	}
-	if changed, ok := strings.CutPrefix(change(name+": '"+value+"'"), name+": '"); ok {
-		return strings.TrimSuffix(changed, "'")
+	quote := "'"
+	if strings.Contains(value, quote) {
+		quote = "`"
+	}
+	if changed, ok := strings.CutPrefix(change(name+": "+quote+value+quote), name+": "+quote); ok {
+		return strings.TrimSuffix(changed, quote)
 	}
 	return value
 }
@@ -107,7 +111,7 @@ func changeValue(name string, value any, change func(string) string) any {
 	case string:
 		return changeNamed(name, v, change)
 	case json.Number:
-		if changed := change(string(v)); changed != string(v) {
+		if changed := changeNamed(name, string(v), change); changed != string(v) {
 			return changed
 		}
 	case []any:

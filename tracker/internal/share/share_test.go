@@ -96,9 +96,9 @@ func TestPlantedSecretsAreInNoExport(t *testing.T) {
 
 func TestAFieldsNameMarksItsValueAsSecret(t *testing.T) {
 	run := open.Bytes(t, new(sample.Script).Plan("a").Do(
-		sample.Update("1", sample.M{"metadata": sample.M{"password": "marmalade"}}),
-		sample.Call{Tool: "Login", Input: sample.M{"api_key": "periwinkle"}}).Bytes())
-	sample.Lacks(t, export(t, run, Options{Format: "json", Detail: replay.DetailFull}), "marmalade", "periwinkle")
+		sample.Update("1", sample.M{"metadata": sample.M{"password": "marmalade", "db": sample.M{"password": 12345678}}}),
+		sample.Call{Tool: "Login", Input: sample.M{"api_key": "it's periwinkle"}}).Bytes())
+	sample.Lacks(t, export(t, run, Options{Format: "json", Detail: replay.DetailFull}), "marmalade", "periwinkle", "12345678")
 }
 
 func TestHidingWordsLeavesTheRunAndItsReferencesWhole(t *testing.T) {
