@@ -12,7 +12,7 @@ function* messages(): Generator<unknown, never> {
   }
 }
 
-/** Returns the microseconds of a push, as the mean of the thousand that end at each length. */
+/** Returns the mean microseconds of the thousand pushes that end at each length, in the middle run of five. */
 export async function pushCosts(lengths: number[]): Promise<number[]> {
   const module: { createTracker(): Promise<Tracker> } = await import(
     pathToFileURL(resolve("../dist/taskreplay.mjs")).href
@@ -28,7 +28,9 @@ export async function pushCosts(lengths: number[]): Promise<number[]> {
     return microseconds;
   };
   await cost(20 * WINDOW); // lets the engine optimise the code first
-  const costs = [];
-  for (const length of lengths) costs.push(await cost(length));
-  return costs;
+  const runs: number[][] = lengths.map(() => []);
+  for (let round = 0; round < 5; round++) {
+    for (const [i, length] of lengths.entries()) runs[i]?.push(await cost(length));
+  }
+  return runs.map((costs) => costs.sort((a, b) => a - b)[2] as number);
 }

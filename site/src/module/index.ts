@@ -5,10 +5,14 @@ import type { Tracker, TrackerOptions } from "./api";
 /** Above this, a program whose last tracker closes is dropped, since its memory cannot shrink. */
 const KEPT_MEMORY = 64 << 20;
 
+const FIRST_RESERVE = 32 << 20;
+
 /** Trackers share one running program, which makes each cost kilobytes, not megabytes. */
 interface Program {
   core: Core;
   trackers: number;
+  /** The size of its memory when room was last reserved. */
+  reserved: number;
 }
 
 let compiled: WebAssembly.Module | undefined;
@@ -32,7 +36,7 @@ async function compile(given: NonNullable<TrackerOptions["wasm"]>): Promise<WebA
 async function start(options: TrackerOptions): Promise<void> {
   try {
     compiled ??= await compile(options.wasm ?? new URL("./taskreplay.wasm", import.meta.url));
-    program = { core: await startCore(compiled), trackers: 0 };
+    program = { core: await startCore(compiled), trackers: 0, reserved: FIRST_RESERVE };
   } finally {
     starting = undefined;
   }
@@ -58,6 +62,11 @@ function track(own: Program | undefined): Tracker {
   const handle = ++handles;
   const call = <T>(method: string, data?: Uint8Array | string): T => {
     if (!own) throw new Error("the tracker is closed");
+    if (own.core.memory > own.reserved) {
+      // Growing by half at a time keeps the cost of a push level; see reserve in tracker/internal/bridge.
+      own.core.call("reserve", Math.min(Math.floor(own.core.memory / 2 ** 21), 128));
+      own.reserved = own.core.memory;
+    }
     return own.core.call<T>(method, handle, data);
   };
   call("create");

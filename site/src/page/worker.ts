@@ -5,7 +5,7 @@ import { messageOf } from "../replay/words";
 import type { Reply, Request } from "./protocol";
 import { readAt, streamOf } from "./reading";
 
-const PROGRESS_MS = 50;
+const PROGRESS_MS = 150;
 
 let files: Blob[] = [];
 let core: Core | undefined;

@@ -3,7 +3,7 @@ import { counts, groupBy, isOpen, type Run, type Scope, type State, stateAt, UNA
 import type { Job } from "./types";
 
 export type Row =
-  | { kind: "task"; state: State }
+  | (State & { kind?: undefined })
   | { kind: "scope"; scope: Scope }
   | { kind: "job"; job: Job; running: boolean }
   | { kind: "group"; name: string; title: string; size: number; open: boolean };
@@ -16,29 +16,30 @@ export interface List {
 }
 
 // No list's id begins with a tilde.
-const CURRENT = "~current";
-
 const groupOf = ({ list, removed }: State): string =>
-  list ?? (removed === "deleted" ? "~deleted" : removed === "cleared" ? "~cleared" : CURRENT);
+  list ?? (removed === "deleted" ? "~deleted" : removed === "cleared" ? "~cleared" : "~current");
 
 /** Returns the list at a step. `opened` holds the groups that the user has opened or closed. */
 export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boolean>, selected?: Scope): List {
   const list: List = { rows: [], done: 0, active: 0, total: 0 };
-  const states: State[] = [];
+  const current: State[] = [];
+  const others: State[] = [];
   for (const task of run.tasks) {
     const state = stateAt(task, step);
-    if (state) states.push(state);
-    if (state && counts(state)) {
+    if (!state) continue;
+    (state.list || state.removed ? others : current).push(state);
+    if (counts(state)) {
       list.total++;
       if (state.status === "completed") list.done++;
       else if (state.status === "in_progress" && !state.removed) list.active++;
     }
   }
-  const groups = groupBy(states, groupOf);
+  const groups = groupBy(others, groupOf);
   const selectedState = selected && stateAt(selected, step);
   const addTasks = (members: State[] = []) => {
     const place = (state: State) => (state.removed ? 0 : (state.order ?? 0));
-    for (const state of members.sort((a, b) => place(a) - place(b))) list.rows.push({ kind: "task", state });
+    if (members.some(place)) members.sort((a, b) => place(a) - place(b));
+    list.rows = list.rows.concat(members);
   };
   const heading = (name: string, title: string, size: number, byDefault = false): boolean => {
     const open = opened.get(name) ?? (byDefault || (selectedState !== undefined && groupOf(selectedState) === name));
@@ -49,14 +50,14 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
     if (heading(name, title, groups.get(name)?.length ?? 0, byDefault)) addTasks(groups.get(name));
   };
 
-  addTasks(groups.get(CURRENT));
+  addTasks(current);
   for (const scope of run.chapters) {
     if ((scope.work.spans?.[0]?.[0] ?? 0) <= step) list.rows.push({ kind: "scope", scope });
   }
   addGroup("~cleared", "Cleared from the list", true);
   const unassigned = run.scopes.get(UNASSIGNED);
   const { files, commands, subagents } = unassigned?.work ?? {};
-  if (unassigned && states.length && (files || commands || subagents)) {
+  if (unassigned && current.length + others.length && (files || commands || subagents)) {
     list.rows.push({ kind: "scope", scope: unassigned });
   }
   addGroup("~deleted", "Deleted");

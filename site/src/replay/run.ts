@@ -34,8 +34,12 @@ export function lastAt<T>(items: ArrayLike<T>, step: number, stepOf: (item: T) =
   return low - 1;
 }
 
-export const stateAt = (scope: Scope, step: number): State | undefined =>
-  scope.states[lastAt(scope.states, step, (state) => state.step)];
+export function stateAt({ states }: Scope, step: number): State | undefined {
+  // At any step, nearly every task of a long run is over or yet to come.
+  const last = states[states.length - 1];
+  if (!last || last.step <= step) return last;
+  return (states[0] as State).step > step ? undefined : states[lastAt(states, step, (state) => state.step)];
+}
 
 /** Returns the step at which a scope's work began, or else its task. */
 export const startOf = ({ work, states }: Scope): number => work.spans?.[0]?.[0] ?? states[0]?.step ?? 0;

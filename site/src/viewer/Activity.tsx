@@ -28,16 +28,24 @@ function Filters({ session: { filter } }: { session: Session }) {
   );
 }
 
+/** Text costs its layout even where it is cut off, so a title keeps little more than a row can show. */
+function fit(title = "", width = 0): string {
+  const most = Math.max(40, (width - 80) / 5.5);
+  return title.length > most ? `${title.slice(0, most).toWellFormed()}…` : title;
+}
+
 function StepRow({
   session,
   at,
   tabIndex,
   matched,
+  width,
 }: {
   session: Session;
   at: number;
   tabIndex: number;
   matched: boolean;
+  width: number;
 }) {
   const { run, playback } = session;
   const step = run.step(at);
@@ -55,7 +63,13 @@ function StepRow({
       {step.agent && <span class="unseen">Subagent:</span>}
       {(step.kind === "tool" || step.kind === "agent") && <span class="tool">{step.tool}</span>}
       <span class="text">
-        {step.kind === "edit" ? <bdi>{step.title}</bdi> : step.kind === "thinking" ? "Thinking" : step.title}
+        {step.kind === "edit" ? (
+          <bdi>{step.title}</bdi>
+        ) : step.kind === "thinking" ? (
+          "Thinking"
+        ) : (
+          fit(step.title, width)
+        )}
       </span>
       {step.kind === "edit" && !step.fault && <Lines added={step.added} removed={step.removed} />}
       <Fault step={step} />
@@ -84,12 +98,13 @@ function Steps({ session }: { session: Session }) {
       follow={Math.max(0, rowOf(rows, folded ?? step))}
       cue={step}
     >
-      {(index, tabIndex) => {
+      {(index, tabIndex, width) => {
         const at = rows[index] as number;
         const children = tree.get(at);
         return (
           <>
             <StepRow
+              width={width}
               session={session}
               at={at}
               tabIndex={tabIndex}

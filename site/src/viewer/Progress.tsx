@@ -60,7 +60,7 @@ function TaskRow({ session, state, tabIndex }: RowProps & { state: State }) {
       <Icon name={taskIcon(state)} label={statusWords(state.status)} />
       <span class="number">{state.id}</span>
       <Label notes={notes}>
-        {((active && state.activeForm) || state.subject || "Subject not recorded").slice(0, 500)}
+        {((active && state.activeForm) || state.subject || "Subject not recorded").slice(0, 200)}
       </Label>
       {state.step === step && <span class="unseen">just changed</span>}
       {finding && (
@@ -123,13 +123,16 @@ function Meter({ list: { done, active, total } }: { list: List }) {
 
 /** Returns the row to keep in view: the selected one, or else the one that changed last. */
 function followed(rows: Row[], selected: Scope | undefined): number {
-  let [best, latest] = [-1, 0];
-  for (let i = 0; i < rows.length; i++) {
+  let best = -1;
+  for (let i = 0, latest = 0; i < rows.length; i++) {
     const row = rows[i] as Row;
-    const key = row.kind === "task" ? row.state.key : row.kind === "scope" && row.scope.key;
-    if (key === selected?.key) return i;
-    if (row.kind === "task" && row.state.step > latest && !row.state.removed) [best, latest] = [i, row.state.step];
+    const key = row.kind ? row.kind === "scope" && row.scope.key : row.key;
+    if (selected && key === selected.key) return i;
     if (row.kind === "scope" && key !== UNASSIGNED) best = i;
+    if (!row.kind && row.step > latest && !row.removed) {
+      best = i;
+      latest = row.step;
+    }
   }
   return best;
 }
@@ -141,7 +144,7 @@ function TaskList({ session }: { session: Session }) {
   const list = listAt(run, step, opened, selected);
   const draw = (index: number, tabIndex: number) => {
     const row = list.rows[index] as Row;
-    if (row.kind === "task") return <TaskRow session={session} state={row.state} tabIndex={tabIndex} />;
+    if (!row.kind) return <TaskRow session={session} state={row} tabIndex={tabIndex} />;
     if (row.kind === "scope") return <ScopeRow session={session} scope={row.scope} tabIndex={tabIndex} />;
     if (row.kind === "job") return <JobRow session={session} job={row.job} running={row.running} tabIndex={tabIndex} />;
     return (

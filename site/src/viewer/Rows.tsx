@@ -18,7 +18,7 @@ interface Props {
   follow: number;
   cue: unknown;
   /** Draws a row. One row is the list's stop for the Tab key, and the arrow keys reach the rest. */
-  children(index: number, tabIndex: number): ComponentChildren;
+  children(index: number, tabIndex: number, width: number): ComponentChildren;
 }
 
 function moveFocus(event: KeyboardEvent): void {
@@ -33,7 +33,7 @@ function moveFocus(event: KeyboardEvent): void {
 /** A list that draws only its visible rows, and jumps to a row in the same frame. */
 export function Rows({ label, count, height, whole, follow, cue, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
-  const view = useSize(ref).height;
+  const { width, height: view } = useSize(ref);
   const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
   const place = useRef({ top: 0, scrolled: 0, follow: -1, view: 0, cue, first: 0, keyBase: 0 }).current;
 
@@ -47,7 +47,10 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   Object.assign(place, { follow, cue, view, top: Math.max(0, Math.min(place.top, total - view)) });
   const scrollTop = Math.round(place.top / scale);
   useLayoutEffect(() => {
-    if (ref.current && scrollTop !== place.scrolled) ref.current.scrollTop = place.scrolled = scrollTop;
+    // Scrolling forces a layout, so it waits until every list has been drawn.
+    queueMicrotask(() => {
+      if (ref.current && scrollTop !== place.scrolled) ref.current.scrollTop = place.scrolled = scrollTop;
+    });
   });
   const onScroll = () => {
     const scrolled = Math.round(ref.current?.scrollTop ?? 0);
@@ -66,7 +69,7 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   for (let i = first; i < last; i++) {
     rows.push(
       <li key={i - place.keyBase} aria-posinset={i + 1} aria-setsize={count}>
-        {children(i, i === stop ? 0 : -1)}
+        {children(i, i === stop ? 0 : -1, width)}
       </li>,
     );
   }

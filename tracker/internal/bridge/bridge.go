@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	json "github.com/goccy/go-json"
 
@@ -37,7 +38,8 @@ type Bridge struct {
 // New returns an empty Bridge.
 func New(host Host) *Bridge { return &Bridge{host: host, trackers: map[int]*load.Live{}} }
 
-// Call runs a method. The number is a tracker's handle or a step. A panic comes
+// Call runs a method. The number is a tracker's handle, a step or a size.
+// A panic comes
 // back as an error, so that the program lives on.
 func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, err error) {
 	defer func() {
@@ -48,6 +50,9 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 	switch method {
 	case "create":
 		b.trackers[number] = load.NewLive("")
+		return encode(nil, nil)
+	case "reserve":
+		reserve(number)
 		return encode(nil, nil)
 	case "open":
 		return encode(b.open(data))
@@ -61,6 +66,14 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 		return encode(b.export(data))
 	}
 	return b.track(method, number, data)
+}
+
+// reserve grows the memory by some megabytes in one step, and leaves them free.
+// Go would grow it by half a megabyte at a time, and JavaScript engines answer
+// each growth of a large memory with a full collection of their own heap.
+func reserve(megabytes int) {
+	runtime.KeepAlive(make([]byte, megabytes<<20))
+	runtime.GC()
 }
 
 func (b *Bridge) track(method string, handle int, data []byte) ([]byte, error) {

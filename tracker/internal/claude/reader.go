@@ -33,6 +33,7 @@ type Reader struct {
 	About About
 
 	record record
+	last   lastSeen
 	blocks [2]block          // reused, which spares a quarter of all allocation
 	base   event.Event       // what all events of the current record share
 	out    event.Event       // reused, to spare an allocation for each event
@@ -63,6 +64,7 @@ func (r *Reader) Record(c frame.Record) frame.Verdict {
 		return frame.Foreign
 	}
 	r.About.Objects++
+	r.last.own(rec)
 	r.begin(c)
 	if e := rec.conversation(); e != nil {
 		if e.Message.Content == nil {

@@ -89,13 +89,16 @@ func isSyntax(err error) bool {
 	return !mistyped
 }
 
+var noCopy = json.DecodeNoCopyString()
+
 // parse decodes a record into r. It returns the JSON that holds the record's
-// other fields, or nil if data is not JSON. A short message's blocks are kept in spare.
+// other fields, or nil if data is not JSON. A short message's blocks are kept in
+// spare, and r's strings point into data.
 func parse(data []byte, r *record, spare *[2]block) []byte {
 	*r = record{}
 	clear(spare[:])
 	r.Message.Content = spare[:0]
-	err := json.UnmarshalOf(data, r)
+	err := json.UnmarshalOf(data, r, noCopy)
 	if len(r.Message.Content) == 0 {
 		r.Message.Content = nil
 	}

@@ -1,0 +1,47 @@
+package claude
+
+import "strings"
+
+// A record's strings are decoded without copying, so they point into a buffer
+// that the next record overwrites. Most are only compared or hashed. Those that
+// events keep are copied here, and most of those repeat and need no new copy.
+
+// lastSeen holds a copy of each repeating field's latest value.
+type lastSeen struct {
+	subtype, session, cwd, agent, call, turn, model, tool string
+}
+
+// own makes each field that has a value point to a lasting copy of it.
+func own(last *string, fields ...*string) {
+	for _, field := range fields {
+		if *field == "" {
+			continue
+		}
+		if *field != *last {
+			*last = strings.Clone(*field)
+		}
+		*field = *last
+	}
+}
+
+func (last *lastSeen) own(r *record) {
+	own(&last.subtype, &r.Subtype)
+	own(&last.session, &r.Session, &r.SavedSession)
+	own(&last.cwd, &r.Cwd)
+	own(&last.agent, &r.AgentID, &r.SavedAgentID, &r.Data.AgentID)
+	own(&last.call, &r.ParentCall, &r.ProgressParent)
+	if r.IsSidechain {
+		r.UUID, r.ParentUUID = strings.Clone(r.UUID), strings.Clone(r.ParentUUID)
+	}
+	e := r.conversation()
+	if e == nil {
+		return
+	}
+	own(&last.turn, &e.Message.ID)
+	own(&last.model, &e.Message.Model)
+	for i := range e.Message.Content {
+		b := &e.Message.Content[i]
+		own(&last.tool, &b.Name)
+		b.ID, b.CallID, b.Text = strings.Clone(b.ID), strings.Clone(b.CallID), strings.Clone(b.Text)
+	}
+}
