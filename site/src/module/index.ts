@@ -64,7 +64,7 @@ function track(own: Program | undefined): Tracker {
     if (!own) throw new Error("the tracker is closed");
     if (own.core.memory > own.reserved) {
       // Growing by half at a time keeps the cost of a push level; see reserve in tracker/internal/bridge.
-      own.core.call("reserve", Math.min(Math.floor(own.core.memory / 2 ** 21), 128));
+      own.core.call("reserve", 0);
       own.reserved = own.core.memory;
     }
     return own.core.call<T>(method, handle, data);

@@ -38,8 +38,7 @@ type Bridge struct {
 // New returns an empty Bridge.
 func New(host Host) *Bridge { return &Bridge{host: host, trackers: map[int]*load.Live{}} }
 
-// Call runs a method. The number is a tracker's handle, a step or a size.
-// A panic comes
+// Call runs a method. The number is a tracker's handle or a step. A panic comes
 // back as an error, so that the program lives on.
 func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, err error) {
 	defer func() {
@@ -52,7 +51,7 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 		b.trackers[number] = load.NewLive("")
 		return encode(nil, nil)
 	case "reserve":
-		reserve(number)
+		reserve()
 		return encode(nil, nil)
 	case "open":
 		return encode(b.open(data))
@@ -68,12 +67,15 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 	return b.track(method, number, data)
 }
 
-// reserve grows the memory by some megabytes in one step, and leaves them free.
+// reserve grows a heap that is nearly full by half, in one step, and leaves that free.
 // Go would grow it by half a megabyte at a time, and JavaScript engines answer
 // each growth of a large memory with a full collection of their own heap.
-func reserve(megabytes int) {
-	runtime.KeepAlive(make([]byte, megabytes<<20))
-	runtime.GC()
+func reserve() {
+	var heap runtime.MemStats
+	if runtime.ReadMemStats(&heap); heap.HeapIdle < heap.HeapSys/8 {
+		runtime.KeepAlive(make([]byte, min(heap.HeapSys/2, 128<<20)))
+		runtime.GC()
+	}
 }
 
 func (b *Bridge) track(method string, handle int, data []byte) ([]byte, error) {
