@@ -6,18 +6,35 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 /** Frees a buffer now. Left to the collector, read buffers pile up to the size of the file. */
 const release = (bytes?: Uint8Array<ArrayBuffer>) => bytes?.buffer.transfer?.(0);
 
+const PIECE = 1 << 20;
+
+/** Returns a file's pieces. Each takes the place of the last, since touching fresh memory is most of a read's cost. */
+function piecesOf(blob: Blob) {
+  const stream = blob.stream();
+  try {
+    const reader = stream.getReader({ mode: "byob" });
+    const next = (last?: Uint8Array<ArrayBuffer>) =>
+      reader.read(new Uint8Array(last?.buffer ?? new ArrayBuffer(Math.min(blob.size + 1, PIECE))));
+    return { reader, next };
+  } catch {
+    // Safari's streams cannot fill a given buffer.
+    const reader = stream.getReader();
+    return { reader, next: () => reader.read() };
+  }
+}
+
 /** Reads a file in order. The browser fetches the next piece while Go works on this one. */
 export function streamOf(blob: Blob, arrived: (bytes: number) => void): Stream {
-  const reader = blob.stream().getReader();
+  const { reader, next } = piecesOf(blob);
   let piece: Uint8Array<ArrayBuffer> | undefined;
   let taken = 0;
   let state: "open" | "waiting" | "ended" | "failed" = "open";
   const fetchPiece = async () => {
-    release(piece);
+    const reading = next(piece);
     [state, piece, taken] = ["waiting", undefined, 0];
     try {
-      piece = (await reader.read()).value;
-      state = piece ? "open" : "ended";
+      const { value, done } = await reading;
+      [piece, state] = [value, done ? "ended" : "open"];
     } catch {
       state = "failed";
     }

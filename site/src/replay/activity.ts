@@ -1,5 +1,5 @@
 // Which steps the Activity view lists, and in what order.
-import { groupBy, type Run, type Scope } from "./run";
+import { groupBy, lastAt, type Run, type Scope } from "./run";
 
 export const FILTERS = {
   tasks: { title: "Task changes", test: (run: Run, n: number) => run.step(n).kind === "task" || run.changes[n] === 1 },
@@ -50,7 +50,10 @@ export function flatten(tree: Outline, isOpen: (call: number) => boolean): numbe
 
 /** Returns the row of a step, or else of the latest step before it, or -1. */
 export function rowOf(rows: number[], step: number): number {
-  let best = -1;
+  // Rows are in order, except where subagents that ran side by side are unfolded.
+  let best = lastAt(rows, step, (row) => row);
+  if (rows[best] === step) return best;
+  best = -1;
   for (let i = 0, latest = 0; i < rows.length && latest !== step; i++) {
     const row = rows[i] as number;
     if (row <= step && row > latest) {

@@ -24,10 +24,12 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
   const list: List = { rows: [], done: 0, active: 0, total: 0 };
   const current: State[] = [];
   const others: State[] = [];
+  let ordered = false;
   for (const task of run.tasks) {
     const state = stateAt(task, step);
     if (!state) continue;
     (state.list || state.removed ? others : current).push(state);
+    ordered ||= state.order !== undefined;
     if (counts(state)) {
       list.total++;
       if (state.status === "completed") list.done++;
@@ -38,7 +40,7 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
   const selectedState = selected && stateAt(selected, step);
   const addTasks = (members: State[] = []) => {
     const place = (state: State) => (state.removed ? 0 : (state.order ?? 0));
-    if (members.some(place)) members.sort((a, b) => place(a) - place(b));
+    if (ordered) members.sort((a, b) => place(a) - place(b));
     list.rows = list.rows.concat(members);
   };
   const heading = (name: string, title: string, size: number, byDefault = false): boolean => {

@@ -58,7 +58,7 @@ function TaskRow({ session, state, tabIndex }: RowProps & { state: State }) {
       onClick={() => session.toggle(scope)}
     >
       <Icon name={taskIcon(state)} label={statusWords(state.status)} />
-      <span class="number">{state.id}</span>
+      <span class="number">{state.id.length > 8 ? `${state.id.slice(0, 7)}…` : state.id}</span>
       <Label notes={notes}>
         {((active && state.activeForm) || state.subject || "Subject not recorded").slice(0, 200)}
       </Label>
@@ -167,7 +167,7 @@ function TaskList({ session }: { session: Session }) {
         label={run.tasks.length ? "Tasks" : "Prompts"}
         count={list.rows.length}
         height={42}
-        whole={120}
+        whole={run.tasks.length <= 120 ? 150 : 0}
         follow={followed(list.rows, selected)}
         cue={selected}
       >
