@@ -77,6 +77,9 @@ export class Opener {
         return;
       }
       const session = new Session(result, engine);
+      // Drawing it is a task of its own, so that neither is a long one.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (turn !== this.turn) return;
       const moment = arrival.fragment ? arrival.moment : this.awaited.value;
       if (moment) session.go(moment);
       this.show({ session, engine, files, among: arrival.among });

@@ -25,9 +25,7 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
   const current: State[] = [];
   const others: State[] = [];
   let ordered = false;
-  for (const task of run.tasks) {
-    const state = stateAt(task, step);
-    if (!state) continue;
+  for (const state of run.statesAt(step)) {
     (state.list || state.removed ? others : current).push(state);
     ordered ||= state.order !== undefined;
     if (counts(state)) {

@@ -26,9 +26,9 @@ const readSize = 128 << 10
 // collectLess trades memory for time where the input is small enough to afford
 // it. In WebAssembly the collector has no other core to run on.
 func collectLess(size int64) {
-	percent := 100
+	percent := 150
 	if size < 128<<20 {
-		percent = 300
+		percent = 400
 	}
 	debug.SetGCPercent(percent)
 }
