@@ -59,7 +59,7 @@ const { paint, worker } = await start();
 row("First screen", `painted at ${ms(paint)}, worker started at ${ms(worker)}`, "paint first");
 const [early = 0, late = 0] = await pushCosts([1000, 100_000]);
 row(
-  "A push at 100,000 messages",
-  `${(late / early).toFixed(2)}× one at 1,000 (${late.toFixed(0)} µs to ${early.toFixed(0)} µs)`,
+  "A push in a run of 100,000 messages",
+  `${(late / early).toFixed(2)}× one in a run of 1,000 (${late.toFixed(0)} µs to ${early.toFixed(0)} µs)`,
   "no growth",
 );

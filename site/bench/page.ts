@@ -7,6 +7,8 @@ import { findChromium } from "../scripts/browser";
 
 /** Time for the page to start its worker, as it has while a user finds a file. */
 const SETTLE_MS = 1500;
+/** Time for the compiler to give back its memory, which would flatter the empty page. */
+const IDLE_MS = 8000;
 const SEEKS = 100;
 
 // These run in the page. They are strings because the TypeScript loader adds helpers to functions.
@@ -103,6 +105,7 @@ export const seeks = (path: string): Promise<number[]> =>
 export const memory = (path: string): Promise<{ empty: number; peak: number }> =>
   inBrowser(async (page, browser) => {
     await openPage(page);
+    await page.waitForTimeout(IDLE_MS);
     const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
     const sizes = new Map<string, { empty: number; peak: number }>();

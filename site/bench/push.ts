@@ -4,30 +4,30 @@ import { pathToFileURL } from "node:url";
 import type { Tracker } from "../src/module/api";
 import { copyOfCheckout } from "./inputs";
 
-const WINDOW = 1000;
-
 function* messages(): Generator<unknown, never> {
   for (let copy = 0; ; copy++) {
     for (const line of copyOfCheckout(copy).trim().split("\n")) yield JSON.parse(line);
   }
 }
 
-/** Returns the mean microseconds of the thousand pushes that end at each length, in the middle run of five. */
+/** Returns the mean microseconds of a push in a run of each length, collections included, in the middle run of five. */
 export async function pushCosts(lengths: number[]): Promise<number[]> {
   const module: { createTracker(): Promise<Tracker> } = await import(
     pathToFileURL(resolve("../dist/taskreplay.mjs")).href
   );
   const cost = async (length: number) => {
     const [tracker, feed] = [await module.createTracker(), messages()];
-    for (let i = WINDOW; i < length; i++) tracker.push(feed.next().value);
-    const timed = Array.from({ length: WINDOW }, () => feed.next().value);
-    const start = performance.now();
-    for (const message of timed) tracker.push(message);
-    const microseconds = ((performance.now() - start) * 1000) / WINDOW;
+    let ms = 0;
+    for (let i = 0; i < length; i++) {
+      const message = feed.next().value;
+      const start = performance.now();
+      tracker.push(message);
+      ms += performance.now() - start;
+    }
     tracker.close();
-    return microseconds;
+    return (ms * 1000) / length;
   };
-  await cost(20 * WINDOW); // lets the engine optimise the code first
+  await cost(20_000); // lets the engine optimise the code first
   const runs: number[][] = lengths.map(() => []);
   for (let round = 0; round < 5; round++) {
     for (const [i, length] of lengths.entries()) runs[i]?.push(await cost(length));

@@ -16,16 +16,17 @@ export type Outline = Map<number, number[]>;
 /** Returns the steps of a scope that pass a filter. Under a filter nothing folds, so no match is hidden. */
 export function outline(run: Run, scope: Scope | undefined, filter: Filter | undefined): Outline {
   const listed = new Uint8Array(run.end + 1);
-  const steps: number[] = [];
+  const top: number[] = [];
+  const nested: number[] = [];
   for (let n = 1; n <= run.end; n++) {
     const step = run.step(n);
     const inScope = !scope || run.belongs(scope, n);
     if (step.kind && inScope && (!filter || FILTERS[filter].test(run, n))) {
       listed[n] = 1;
-      steps.push(n);
+      (step.agent && !filter && listed[run.parent(n)] ? nested : top).push(n);
     }
   }
-  return groupBy(steps, (n) => (!filter && listed[run.parent(n)] ? run.parent(n) : 0));
+  return groupBy(nested, (n) => run.parent(n)).set(0, top);
 }
 
 /** Returns the calls that a step is folded under, the nearest first. */

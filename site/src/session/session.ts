@@ -1,5 +1,5 @@
-import { batch, signal } from "@preact/signals";
-import { FILTERS, type Filter } from "../replay/activity";
+import { batch, computed, signal } from "@preact/signals";
+import { FILTERS, type Filter, outline } from "../replay/activity";
 import { Run, type Scope, startOf } from "../replay/run";
 import type { Replay } from "../replay/types";
 import { Playback } from "./playback";
@@ -24,6 +24,7 @@ export class Session {
   readonly selected = signal<Scope | undefined>(undefined);
   readonly filter = signal<Filter | undefined>(undefined);
   readonly tab = signal<Tab>("Activity");
+  readonly outline = computed(() => outline(this.run, this.selected.value, this.filter.value));
 
   constructor(
     replay: Replay,
@@ -33,6 +34,7 @@ export class Session {
     this.playback = new Playback(this.run.end);
     this.search = new Search(source, this.run.end);
     if (replay.view) this.go(replay.view);
+    this.outline.peek(); // now, so that the first drawing of a long run is not one long task
   }
 
   get step(): number {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { ancestors, FILTERS, type Filter, flatten, outline, rowOf } from "../replay/activity";
+import { ancestors, FILTERS, type Filter, flatten, rowOf } from "../replay/activity";
 import { lastAt } from "../replay/run";
 import { count } from "../replay/words";
 import type { Session } from "../session/session";
@@ -79,8 +79,8 @@ function StepRow({
 
 function Steps({ session }: { session: Session }) {
   const { run, step } = session;
-  const [scope, filter, matches] = [session.selected.value, session.filter.value, session.search.matches.value];
-  const tree = useMemo(() => outline(run, scope, filter), [run, scope, filter]);
+  const [filter, matches] = [session.filter.value, session.search.matches.value];
+  const tree = session.outline.value;
   // A subagent is unfolded while the playhead is in it, unless the user has chosen.
   const [chosen, setChosen] = useState<ReadonlyMap<number, boolean>>(new Map());
   const around = ancestors(run, step);

@@ -18,9 +18,7 @@ interface RowProps {
 /** Evidence sums a scope's whole work, so it waits until that is over. */
 function evidence({ work }: Scope, step: number): string {
   const words = (work.spans?.at(-1)?.[1] ?? 0) <= step ? short(work) : "";
-  return (
-    words && `${words}${work.shared ? ", partly shared" : ""}${work.inferred ? ", since the last completion" : ""}`
-  );
+  return words && words + (work.inferred ? " since the last completion" : work.shared ? ", partly shared" : "");
 }
 
 function Label({ children, notes }: { children: string; notes: unknown[] }) {

@@ -60,7 +60,7 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   const visible = Math.min(count - 1, Math.ceil(place.top / height));
   const spare = place.top === before ? OVERSCAN : 1;
   const first = count <= whole ? 0 : Math.max(0, visible - spare);
-  const last = count <= whole ? count : Math.min(count, visible + Math.ceil((view || innerHeight) / height) + spare);
+  const last = count <= whole ? count : Math.min(count, visible + Math.ceil(view / height) + spare);
   const stop = follow >= first && follow < last ? follow : visible;
   // In a scroll a row keeps its elements, and with them the focus. In a jump the next rows take them over.
   if (Math.abs(first - place.first) > OVERSCAN * 2) place.keyBase += first - place.first;

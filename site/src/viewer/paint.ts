@@ -20,7 +20,7 @@ export const lanesHeight = (run: Run): number => MARKS + Math.round(run.lanes.le
 export function extent(run: Run, { states, work }: Scope): [number, number] {
   const last = states.at(-1);
   if (!last) return [work.spans?.[0]?.[0] ?? 0, work.spans?.at(-1)?.[1] ?? 0];
-  const end = states.find((state) => state.removed)?.step ?? run.end;
+  const end = last.removed ? last.step : run.end;
   const done = states[states.findLastIndex((state) => state.status !== "completed") + 1];
   return [states[0]?.step ?? 0, done?.step ?? end];
 }
@@ -77,9 +77,9 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   }
   const crosses = new Path2D();
   const arm = Math.max(2, thick / 2);
-  run.steps.forEach(({ kind, fault, task = "" }, i) => {
-    if (kind !== "task" || fault !== "refused") return;
-    const [at, y] = [x(i + 1), middles.get(task) ?? MARKS];
+  run.steps.forEach((step, i) => {
+    if (step.fault !== "refused" || step.kind !== "task") return;
+    const [at, y] = [x(i + 1), middles.get(step.task ?? "") ?? MARKS];
     for (const lean of [arm, -arm]) {
       crosses.moveTo(at - arm, y - lean);
       crosses.lineTo(at + arm, y + lean);

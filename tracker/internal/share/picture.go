@@ -103,6 +103,7 @@ func (c *canvas) done(x float64, y int) {
 }
 
 func (c *canvas) refused(x float64, y int) {
+	fmt.Fprintf(c, `<circle class="paper" cx="%.1f" cy="%d" r="8" stroke-width="0"/>`+"\n", x, y)
 	fmt.Fprintf(c, `<path class="refused" d="M%.1f %dl10 10m0-10l-10 10" stroke-width="2"/>`+"\n", x-5, y-5)
 }
 
