@@ -31,7 +31,9 @@ const LOAD = `new Promise((resolve, reject) => {
     if (document.querySelector("[role=alert]")) reject(new Error(document.querySelector("[role=alert]").textContent));
     if (!document.querySelector("input[type=range]")) return;
     watcher.disconnect();
-    requestAnimationFrame(() => setTimeout(() => {
+    // The first frame has the lists, and the lanes are painted by the third.
+    const frame = () => new Promise(requestAnimationFrame);
+    frame().then(frame).then(frame).then(() => setTimeout(() => {
       const ms = performance.now() - start;
       setTimeout(() => resolve({ ms, longestTask }), 300);
     }));

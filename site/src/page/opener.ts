@@ -27,6 +27,8 @@ export interface Arrival {
 
 const REHEARSALS = 60;
 
+const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
 /** Opens one thing at a time. What was open stays so until the next has loaded. */
 export class Opener {
   readonly opened = signal<Opened | undefined>(undefined);
@@ -76,9 +78,11 @@ export class Opener {
         this.choice.value = { files, conversations: result };
         return;
       }
+      // Each pass over a long run is a task of its own, so that none is a long one.
       const session = new Session(result, engine);
-      // Drawing it is a task of its own, so that neither is a long one.
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
+      session.outline.peek();
+      await nextTask();
       if (turn !== this.turn) return;
       const moment = arrival.fragment ? arrival.moment : this.awaited.value;
       if (moment) session.go(moment);

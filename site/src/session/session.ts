@@ -34,7 +34,6 @@ export class Session {
     this.playback = new Playback(this.run.end);
     this.search = new Search(source, this.run.end);
     if (replay.view) this.go(replay.view);
-    this.outline.peek(); // now, so that the first drawing of a long run is not one long task
   }
 
   get step(): number {

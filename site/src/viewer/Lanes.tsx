@@ -1,5 +1,5 @@
 // The lanes are for the pointer. The list and the slider give the keyboard and screen readers the same.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Run, Scope } from "../replay/run";
 import { clock, number, sentence } from "../replay/words";
 import type { Session } from "../session/session";
@@ -60,10 +60,11 @@ function Canvases({ session: { run, search }, width }: { session: Session; width
     query.addEventListener("change", setTheme);
     return () => query.removeEventListener("change", setTheme);
   }, []);
-  useLayoutEffect(() => {
+  // The lanes of a long run take a while, so they are painted in a task of their own.
+  useEffect(() => {
     if (lanes.current && width) paintLanes(lanes.current, width, run);
   }, [run, width, height, theme]);
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (marks.current && width) paintMarks(marks.current, width, run, matches);
   }, [run, width, theme, matches]);
   return (
