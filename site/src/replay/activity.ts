@@ -36,15 +36,14 @@ export function ancestors(run: Run, step: number): number[] {
   return calls;
 }
 
-/** Returns the rows: each subagent's steps follow its call, if that is open. */
-export function flatten(tree: Outline, isOpen: (call: number) => boolean): number[] {
-  if (tree.size <= 1) return tree.get(0) ?? [];
-  const rows: number[] = [];
-  const ahead = tree.get(0)?.toReversed() ?? [];
-  for (let step = ahead.pop(); step; step = ahead.pop()) {
-    rows.push(step);
-    const children = tree.get(step);
-    if (children && isOpen(step)) for (const child of children.toReversed()) ahead.push(child);
+/** Returns the rows: each subagent's steps follow its call, if that is among the open ones. */
+export function flatten(tree: Outline, open: number[]): number[] {
+  let rows = tree.get(0) ?? [];
+  // A call comes before the calls folded under it. Few are open, so whole runs of rows are copied.
+  for (const call of open.toSorted((a, b) => a - b)) {
+    const children = tree.get(call);
+    const end = children ? rows.indexOf(call) + 1 : 0;
+    if (children && end) rows = rows.slice(0, end).concat(children, rows.slice(end));
   }
   return rows;
 }

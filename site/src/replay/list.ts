@@ -1,5 +1,6 @@
 // The progress list at one step, as rows to draw.
-import { counts, groupBy, isOpen, type Run, type Scope, type State, stateAt, UNASSIGNED } from "./run";
+import { Census, groupOf } from "./census";
+import { counts, isOpen, type Run, type Scope, type State, stateAt, UNASSIGNED } from "./run";
 import type { Job } from "./types";
 
 export type Row =
@@ -10,65 +11,60 @@ export type Row =
 
 export interface List {
   rows: Row[];
+  /** The row to keep in view: the selected one, or else the one that changed last, or -1. */
+  followed: number;
   done: number;
   active: number;
   total: number;
 }
 
-// No list's id begins with a tilde.
-const groupOf = ({ list, removed }: State): string =>
-  list ?? (removed === "deleted" ? "~deleted" : removed === "cleared" ? "~cleared" : "~current");
+const censuses = new WeakMap<Run, Census>();
 
 /** Returns the list at a step. `opened` holds the groups that the user has opened or closed. */
 export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boolean>, selected?: Scope): List {
-  const list: List = { rows: [], done: 0, active: 0, total: 0 };
-  const current: State[] = [];
-  const others: State[] = [];
-  let ordered = false;
-  for (const state of run.statesAt(step)) {
-    (state.list || state.removed ? others : current).push(state);
-    ordered ||= state.order !== undefined;
-    if (counts(state)) {
-      list.total++;
-      if (state.status === "completed") list.done++;
-      else if (state.status === "in_progress" && !state.removed) list.active++;
-    }
-  }
-  const groups = groupBy(others, groupOf);
+  const census = censuses.get(run) ?? new Census(run.tasks);
+  censuses.set(run, census);
+  const { groups, ...figures } = census.at(step);
   const selectedState = selected && stateAt(selected, step);
-  const addTasks = (members: State[] = []) => {
-    const place = (state: State) => (state.removed ? 0 : (state.order ?? 0));
-    if (ordered) members.sort((a, b) => place(a) - place(b));
-    list.rows = list.rows.concat(members);
+  let rows: Row[] = [];
+  let latest: Row | undefined;
+  let chosen: Row | undefined = selectedState;
+  const addTasks = (name: string) => {
+    const group = groups.get(name);
+    if (group) rows = rows.length ? rows.concat(group.members) : group.members;
+    if (group?.latest && (!latest || latest.kind || group.latest.step > latest.step)) latest = group.latest;
+  };
+  const addScope = (scope: Scope) => {
+    const row: Row = { kind: "scope", scope };
+    rows.push(row);
+    if (scope.key !== UNASSIGNED) latest = row;
+    if (scope === selected) chosen = row;
   };
   const heading = (name: string, title: string, size: number, byDefault = false): boolean => {
     const open = opened.get(name) ?? (byDefault || (selectedState !== undefined && groupOf(selectedState) === name));
-    if (size) list.rows.push({ kind: "group", name, title, size, open });
+    if (size) rows.push({ kind: "group", name, title, size, open });
     return open;
   };
   const addGroup = (name: string, title: string, byDefault = false) => {
-    if (heading(name, title, groups.get(name)?.length ?? 0, byDefault)) addTasks(groups.get(name));
+    if (heading(name, title, groups.get(name)?.members.length ?? 0, byDefault)) addTasks(name);
   };
 
-  addTasks(current);
-  for (const scope of run.chapters) {
-    if ((scope.work.spans?.[0]?.[0] ?? 0) <= step) list.rows.push({ kind: "scope", scope });
-  }
+  addTasks("~current");
+  for (const scope of run.chapters) if ((scope.work.spans?.[0]?.[0] ?? 0) <= step) addScope(scope);
   addGroup("~cleared", "Cleared from the list", true);
   const unassigned = run.scopes.get(UNASSIGNED);
   const { files, commands, subagents } = unassigned?.work ?? {};
-  if (unassigned && current.length + others.length && (files || commands || subagents)) {
-    list.rows.push({ kind: "scope", scope: unassigned });
-  }
+  if (unassigned && groups.size && (files || commands || subagents)) addScope(unassigned);
   addGroup("~deleted", "Deleted");
   for (const name of groups.keys()) {
-    if (!name.startsWith("~")) addGroup(name, `Subagent's list: ${run.agentName(name)}`, !list.total);
+    if (!name.startsWith("~")) addGroup(name, `Subagent's list: ${run.agentName(name)}`, !figures.total);
   }
   const jobs = run.jobs.filter((job) => job.started <= step);
   if (heading("~jobs", "Background", jobs.length)) {
-    for (const job of jobs) list.rows.push({ kind: "job", job, running: !job.ended || job.ended > step });
+    for (const job of jobs) rows.push({ kind: "job", job, running: !job.ended || job.ended > step });
   }
-  return list;
+  const place = (row?: Row) => (row ? rows.indexOf(row) : -1);
+  return { rows, followed: place(chosen) >= 0 ? place(chosen) : place(latest), ...figures };
 }
 
 /** Returns the keys of the tasks that still hold one up. */

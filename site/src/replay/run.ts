@@ -100,12 +100,6 @@ export class Run {
   readonly scopes = new Map<string, Scope>();
   /** Holds 1 at each step that changed a task. */
   readonly changes: Uint8Array;
-  /** Each task's first and last step and final state, side by side, which is quicker to pass over than the tasks. */
-  private readonly lives: { firsts: number[]; lasts: number[]; finals: State[] } = {
-    firsts: [],
-    lasts: [],
-    finals: [],
-  };
   private readonly agentNumbers: Map<string, number>;
 
   constructor(readonly replay: Replay) {
@@ -129,12 +123,8 @@ export class Run {
   private task(history: History): Scope {
     const states = prepared.get(history) ?? statesOf(history);
     for (const { step } of states) this.changes[step] = 1;
-    const final = states.at(-1) as State;
-    this.lives.firsts.push(states[0]?.step ?? 0);
-    this.lives.lasts.push(final.step);
-    this.lives.finals.push(final);
     const agent = this.agentNumbers.get(history.list ?? "");
-    const title = label(final);
+    const title = label(states.at(-1) as State);
     return this.add({ key: history.key, title, work: history.work ?? {}, agent, states, findings: [] });
   }
 
@@ -146,17 +136,6 @@ export class Run {
   /** The last step. */
   get end(): number {
     return this.steps.length;
-  }
-
-  /** Returns every task that existed by a step. */
-  statesAt(step: number): State[] {
-    const { firsts, lasts, finals } = this.lives;
-    const states: State[] = [];
-    for (let i = 0; i < finals.length; i++) {
-      if ((lasts[i] as number) <= step) states.push(finals[i] as State);
-      else if ((firsts[i] as number) <= step) states.push(stateAt(this.tasks[i] as Scope, step) as State);
-    }
-    return states;
   }
 
   get lacksSubagents(): boolean {

@@ -85,7 +85,10 @@ function Steps({ session }: { session: Session }) {
   const [chosen, setChosen] = useState<ReadonlyMap<number, boolean>>(new Map());
   const around = ancestors(run, step);
   const isOpen = (call: number) => chosen.get(call) ?? around.includes(call);
-  const rows = useMemo(() => flatten(tree, isOpen), [tree, chosen, around[0]]);
+  const rows = useMemo(
+    () => flatten(tree, [...new Set([...around, ...chosen.keys()])].filter(isOpen)),
+    [tree, chosen, around[0]],
+  );
   const folded = around.findLast((call) => tree.has(call) && !isOpen(call));
 
   if (!rows.length) return <p class="empty">No steps{filter ? " pass this filter" : " to show"}.</p>;
@@ -131,7 +134,7 @@ function Steps({ session }: { session: Session }) {
 export function Activity({ session }: { session: Session }) {
   return (
     <div class="activity">
-      <div class="steps">
+      <div class="steps" style={{ "--digits": `${Math.max(3.5, String(session.run.end).length)}ch` }}>
         <Filters session={session} />
         <Steps session={session} />
       </div>

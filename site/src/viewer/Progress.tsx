@@ -119,22 +119,6 @@ function Meter({ list: { done, active, total } }: { list: List }) {
   );
 }
 
-/** Returns the row to keep in view: the selected one, or else the one that changed last. */
-function followed(rows: Row[], selected: Scope | undefined): number {
-  let best = -1;
-  for (let i = 0, latest = 0; i < rows.length; i++) {
-    const row = rows[i] as Row;
-    const key = row.kind ? row.kind === "scope" && row.scope.key : row.key;
-    if (selected && key === selected.key) return i;
-    if (row.kind === "scope" && key !== UNASSIGNED) best = i;
-    if (!row.kind && row.step > latest && !row.removed) {
-      best = i;
-      latest = row.step;
-    }
-  }
-  return best;
-}
-
 function TaskList({ session }: { session: Session }) {
   const { run, step } = session;
   const selected = session.selected.value;
@@ -166,7 +150,7 @@ function TaskList({ session }: { session: Session }) {
         count={list.rows.length}
         height={42}
         whole={run.tasks.length <= 120 ? 150 : 0}
-        follow={followed(list.rows, selected)}
+        follow={list.followed}
         cue={selected}
       >
         {draw}

@@ -42,7 +42,8 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   const before = place.top;
   if (follow >= 0 && view > 0 && (follow !== place.follow || cue !== place.cue || view !== place.view)) {
     const y = follow * height;
-    if (y < place.top || y + height > place.top + view) place.top = y - (view - height) / 2;
+    if (y < place.top || y + height > place.top + view)
+      place.top = y - Math.max(0, Math.floor((view / height - 1) / 2)) * height;
   }
   Object.assign(place, { follow, cue, view, top: Math.max(0, Math.min(place.top, total - view)) });
   const scrollTop = Math.round(place.top / scale);
@@ -58,9 +59,9 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   };
 
   const visible = Math.min(count - 1, Math.ceil(place.top / height));
-  const spare = place.top === before ? OVERSCAN : 1;
-  const first = count <= whole ? 0 : Math.max(0, visible - spare);
-  const last = count <= whole ? count : Math.min(count, visible + Math.ceil(view / height) + spare);
+  const spare = place.top === before ? OVERSCAN : 0;
+  const first = count <= whole ? 0 : Math.max(0, Math.floor(place.top / height) - spare);
+  const last = count <= whole ? count : Math.min(count, Math.ceil((place.top + view) / height) + spare);
   const stop = follow >= first && follow < last ? follow : visible;
   // In a scroll a row keeps its elements, and with them the focus. In a jump the next rows take them over.
   if (Math.abs(first - place.first) > OVERSCAN * 2) place.keyBase += first - place.first;
@@ -77,7 +78,12 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   return (
     <div class="rows" ref={ref} onScroll={onScroll}>
       <div style={{ height: `${Math.min(total, TALLEST)}px` }}>
-        <ul aria-label={label} style={{ "--row": `${height}px`, top: `${shift}px` }} onKeyDown={moveFocus}>
+        <ul
+          aria-label={label}
+          style={{ "--row": `${height}px`, top: `${shift}px` }}
+          onKeyDown={moveFocus}
+          onFocusIn={redraw}
+        >
           {rows}
         </ul>
       </div>
