@@ -40,7 +40,7 @@ command_for() {
 
 build() {
   mkdir -p dist
-  GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o dist/taskreplay.wasm ./wasm
+  GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o site/build/go.wasm ./wasm
   site tsx scripts/build.ts
   command_for "dist/taskreplay$(go env GOEXE)"
 }
