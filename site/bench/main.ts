@@ -27,12 +27,14 @@ async function compare(shape: Shape, target: string): Promise<number> {
   const [ours, theirs] = [median(loads.map((one) => one.ms)), median(baselines)];
   row(`Open ${shape}, 100 MB`, `${(ours / theirs).toFixed(2)}× the baseline (${ms(ours)} to ${ms(theirs)})`, target);
   row("Longest main-thread task in that", longest(loads), "100 ms");
-  const times = await seeks(path);
+  const places = await seeks(path);
+  const times = places.flat();
   row(
     "A seek in it",
     `median ${ms(median(times))}, 95th percentile ${ms(percentile(times, 0.95))}, worst ${ms(Math.max(...times))}`,
     "16 ms",
   );
+  row("The slowest place, at its best of five", ms(Math.max(...places.map((tries) => Math.min(...tries)))), "16 ms");
   const { empty, peak } = await memory(path);
   row(
     "Peak renderer memory above the empty page",

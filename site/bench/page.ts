@@ -9,7 +9,8 @@ import { findChromium } from "../scripts/browser";
 const SETTLE_MS = 1500;
 /** Time for the compiler to give back its memory, which would flatter the empty page. */
 const IDLE_MS = 8000;
-const SEEKS = 100;
+const PLACES = 50;
+const PASSES = 5;
 
 // These run in the page. They are strings because the TypeScript loader adds helpers to functions.
 const BASELINE = `new Promise((resolve) => {
@@ -45,7 +46,7 @@ const LOAD = `new Promise((resolve, reject) => {
 const SEEK = `(async () => {
   const slider = document.querySelector("input[type=range]");
   const times = [];
-  for (let i = 1; i <= ${SEEKS}; i++) {
+  for (let i = 1; i <= ${PLACES}; i++) {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     slider.value = Math.round(((i * 0.618034) % 1) * slider.max);
@@ -96,11 +97,14 @@ export const load = (path: string): Promise<Load> =>
     return choose(page, LOAD, path);
   });
 
-export const seeks = (path: string): Promise<number[]> =>
+/** Returns each place's times, one from each pass over the run. */
+export const seeks = (path: string): Promise<number[][]> =>
   inBrowser(async (page) => {
     await openPage(page);
     await choose(page, LOAD, path);
-    return page.evaluate(SEEK);
+    const passes: number[][] = [];
+    while (passes.length < PASSES) passes.push(await page.evaluate(SEEK));
+    return Array.from({ length: PLACES }, (_, place) => passes.map((times) => times[place] as number));
   });
 
 /** Returns the renderer's resident megabytes, worker included: with the empty page, and at its peak in a load. */

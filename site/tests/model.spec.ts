@@ -1,5 +1,6 @@
 // The parts of the page that need no browser.
 import { expect, test } from "@playwright/test";
+import { flatten } from "../src/replay/activity";
 import { listAt } from "../src/replay/list";
 import { Run } from "../src/replay/run";
 import { dollars, duration, score, short } from "../src/replay/words";
@@ -19,6 +20,29 @@ test("The page counts and words a run as the command does", () => {
     expect(printed).toContain(facts.join(" · "));
     for (const { work } of replay.tasks ?? []) expect(printed).toContain(short(work ?? {}));
   }
+});
+
+test("The list follows the selected task, or else the one that changed last", () => {
+  const task = (id, ...revisions) => ({ key: id, id, revisions });
+  const tasks = [
+    task("1", { step: 1, status: "pending" }, { step: 4, status: "in_progress" }),
+    task("2", { step: 2, status: "pending" }, { step: 5, status: "pending", removed: "deleted" }),
+    task("3", { step: 3, status: "pending" }, { step: 6, status: "completed" }),
+  ];
+  const run = new Run({ outcome: {}, steps: Array(6).fill({}), tasks });
+  const followed = (step, selected) => {
+    const list = listAt(run, step, new Map(), run.scopes.get(selected));
+    return list.rows[list.followed]?.id;
+  };
+  expect([0, 1, 2, 3, 4, 5, 6].map((step) => followed(step))).toEqual([undefined, "1", "2", "3", "1", "1", "3"]);
+  expect([followed(6, "2"), followed(2, "3")]).toEqual(["2", "2"]);
+  expect(listAt(run, 6, new Map())).toMatchObject({ done: 1, active: 1, total: 2 });
+});
+
+test("A subagent's steps follow its call only while every call around them is open", () => {
+  const tree = new Map(Object.entries({ 0: [1, 2, 8], 1: [3, 6], 2: [4], 3: [5, 7] }).map(([k, v]) => [Number(k), v]));
+  expect(flatten(tree, [3, 2, 1])).toEqual([1, 3, 5, 7, 6, 2, 4, 8]);
+  expect(flatten(tree, [3, 8])).toEqual([1, 2, 8]);
 });
 
 test("Playback carries parts of a step over, and stops at the end", () => {
