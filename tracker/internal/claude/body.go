@@ -24,9 +24,9 @@ type Part struct {
 // also from the record of its result. Either may be empty.
 func Body(step *replay.Step, first, result Part) replay.Body {
 	var rec, resultRec record
-	data := parse(first.JSON, &rec, new([2]block))
+	data := parse(first.JSON, &rec, new([2]block), stringOf)
 	a := &answer{}
-	if parse(result.JSON, &resultRec, new([2]block)) != nil {
+	if parse(result.JSON, &resultRec, new([2]block), stringOf) != nil {
 		if e, b := resultRec.block(result.Block); b != nil {
 			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError}
 		}
@@ -38,7 +38,7 @@ func Body(step *replay.Step, first, result Part) replay.Body {
 	case b == nil:
 		body.Text = bookkeepingText(&rec, data)
 	case b.Type == "tool_use":
-		body = callBody(step, b, a)
+		body = callBody(step, b, a, result.JSON)
 	case e.Type == "assistant":
 		body.Text = b.Text + b.Thinking
 	default:
@@ -80,14 +80,14 @@ func bookkeepingText(rec *record, data []byte) string {
 		decode(data, &a)
 		return userProse(textOf(a.Attachment.Prompt))
 	case rec.Type == "queue-operation" || strings.HasPrefix(rec.Subtype, "task_"):
-		var job struct{ Summary, Description, Content string }
+		var job struct{ Summary, Description string }
 		decode(data, &job)
-		return cmp.Or(job.Summary, job.Description, userProse(job.Content))
+		return cmp.Or(job.Summary, job.Description, userProse(stringOf(rec.Content)))
 	}
 	return ""
 }
 
-func callBody(step *replay.Step, call *block, a *answer) replay.Body {
+func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) replay.Body {
 	var in toolInput
 	decode(call.Input, &in)
 	body := replay.Body{Output: withoutErrorTags(a.text())}
@@ -107,14 +107,28 @@ func callBody(step *replay.Step, call *block, a *answer) replay.Body {
 	case replay.AgentStep:
 		body.Text = in.Prompt
 		body.Input = fieldsOf(call.Input, "prompt")
-		var report struct{ Content json.RawMessage }
-		if decode(a.structured, &report); report.Content != nil {
-			body.Output = textOf(report.Content)
+		if report := reportIn(resultRecord); report != nil {
+			body.Output = textOf(report)
 		}
 	default:
 		body.Input = fieldsOf(call.Input, "")
 	}
 	return body
+}
+
+// reportIn returns a subagent's report from the structured result in a record.
+func reportIn(data []byte) []byte {
+	type report struct{ Content json.RawMessage }
+	type results struct {
+		Stream *report `json:"tool_use_result"`
+		Saved  *report `json:"toolUseResult"`
+	}
+	var rec struct {
+		results
+		Data struct{ Message results }
+	}
+	decode(data, &rec)
+	return cmp.Or(rec.Stream, rec.Saved, rec.Data.Message.Stream, rec.Data.Message.Saved, &report{}).Content
 }
 
 // fieldsOf lists a call's inputs by name, all but one.

@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -36,9 +35,8 @@ func (r *Reader) bookkeeping(data []byte) bool {
 		decode(data, &state)
 		r.cost(state.TotalCostUSD)
 	case "queue-operation":
-		var queued struct{ Content string }
-		if bytes.Contains(data, []byte("task-notification")) && decode(data, &queued) && leadingTag(queued.Content) == "task-notification" {
-			r.notification(queued.Content)
+		if s := withoutReports(rec.Content); leadingTag(s) == "task-notification" {
+			r.notification(s)
 		}
 	case "ai-title", "custom-title":
 		var named struct{ AITitle, CustomTitle string }
@@ -46,7 +44,7 @@ func (r *Reader) bookkeeping(data []byte) bool {
 		r.About.Title = cmp.Or(text.Title(named.CustomTitle), text.Title(named.AITitle), r.About.Title)
 	case "summary", "file-history-snapshot":
 	default:
-		return r.base.Session != ""
+		return rec.session() != ""
 	}
 	return true
 }
@@ -54,7 +52,7 @@ func (r *Reader) bookkeeping(data []byte) bool {
 func (r *Reader) cost(usd float64) {
 	if usd > 0 {
 		e := r.next(event.Costed)
-		e.CostUSD = usd
+		e.Session, e.CostUSD = strings.Clone(r.record.session()), usd
 		r.Emit(e)
 	}
 }
@@ -148,7 +146,7 @@ func (r *Reader) result(data []byte) {
 		end.Ending = replay.Errored
 		end.Reason = cmp.Or(strings.Join(res.Errors, "; "), res.Result)
 		if end.Reason == "" && subtype != "success" {
-			end.Reason = strings.ReplaceAll(subtype, "_", " ")
+			end.Reason = strings.Clone(strings.ReplaceAll(subtype, "_", " "))
 		}
 	}
 	r.About.Messages++

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"cmp"
 	"strconv"
 	"strings"
@@ -184,6 +185,23 @@ func between(s, open, close string) string {
 		return ""
 	}
 	return inner
+}
+
+// withoutReports decodes a JSON string. From notifications it first cuts the
+// subagents' reports, which are long and only part of a step's body.
+func withoutReports(value []byte) string {
+	if !bytes.HasPrefix(value, []byte(`"<task-notification>`)) {
+		return stringOf(value)
+	}
+	var kept []byte
+	for {
+		before, rest, _ := bytes.Cut(value, []byte("<result>"))
+		_, after, closed := bytes.Cut(rest, []byte("</result>"))
+		if !closed {
+			return stringOf(append(kept, value...))
+		}
+		kept, value = append(kept, before...), after
+	}
 }
 
 // notification reads the text in which a saved transcript ends background jobs.

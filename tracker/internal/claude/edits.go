@@ -19,12 +19,11 @@ type replacement struct {
 	New string `json:"new_string"`
 }
 
-// hunks returns the change that an edit made, or asked for if it has no
-// structured result. Hunks from the input have no line numbers.
-func (a *answer) hunks(input []byte) []hunk {
-	var result struct{ StructuredPatch []hunk }
-	if decode(a.structured, &result); len(result.StructuredPatch) > 0 {
-		return result.StructuredPatch
+// change returns what an edit did, or asked for if it has no structured result:
+// hunks, or the whole of a new file. Hunks from the input have no line numbers.
+func (a *answer) change(input []byte) (hunks []hunk, created string) {
+	if patch := a.said().Patch; len(patch) > 0 {
+		return patch, ""
 	}
 	var in struct {
 		replacement
@@ -34,20 +33,17 @@ func (a *answer) hunks(input []byte) []hunk {
 	}
 	decode(input, &in)
 	if whole := cmp.Or(in.Content, in.Cell); whole != "" {
-		var rewrite struct{ Type string }
-		if decode(a.structured, &rewrite); rewrite.Type == "update" {
-			return nil // written again with the content it had
+		if a.said().Type == "update" {
+			return nil, "" // written again with the content it had
 		}
-		lines := marked("+", whole)
-		return []hunk{{NewStart: 1, NewLines: len(lines), Lines: lines}}
+		return nil, whole
 	}
-	var hunks []hunk
 	for _, r := range append(in.Edits, in.replacement) {
 		if r.Old != r.New {
 			hunks = append(hunks, hunk{Lines: r.lines()})
 		}
 	}
-	return hunks
+	return hunks, ""
 }
 
 func (r replacement) lines() []string {
@@ -71,7 +67,11 @@ func marked(mark, s string) (lines []string) {
 }
 
 func (a *answer) countLines(input []byte) (added, removed int) {
-	for _, h := range a.hunks(input) {
+	hunks, created := a.change(input)
+	for range strings.Lines(created) {
+		added++
+	}
+	for _, h := range hunks {
 		for _, line := range h.Lines {
 			if strings.HasPrefix(line, "+") {
 				added++
@@ -84,8 +84,12 @@ func (a *answer) countLines(input []byte) (added, removed int) {
 }
 
 func (a *answer) diff(input []byte) string {
+	hunks, created := a.change(input)
+	if added := marked("+", created); added != nil {
+		hunks = []hunk{{NewStart: 1, NewLines: len(added), Lines: added}}
+	}
 	var lines []string
-	for _, h := range a.hunks(input) {
+	for _, h := range hunks {
 		header := "@@"
 		if h.OldStart+h.NewStart > 0 {
 			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, h.OldLines, h.NewStart, h.NewLines)

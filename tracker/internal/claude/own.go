@@ -8,7 +8,7 @@ import "strings"
 
 // lastSeen holds a copy of each repeating field's latest value.
 type lastSeen struct {
-	subtype, session, cwd, agent, call, turn, model, tool string
+	agent, call, turn, model, tool string
 }
 
 // own makes each field that has a value point to a lasting copy of it.
@@ -25,9 +25,6 @@ func own(last *string, fields ...*string) {
 }
 
 func (last *lastSeen) own(r *record) {
-	own(&last.subtype, &r.Subtype)
-	own(&last.session, &r.Session, &r.SavedSession)
-	own(&last.cwd, &r.Cwd)
 	own(&last.agent, &r.AgentID, &r.SavedAgentID, &r.Data.AgentID)
 	own(&last.call, &r.ParentCall, &r.ProgressParent)
 	if r.IsSidechain {
@@ -44,4 +41,32 @@ func (last *lastSeen) own(r *record) {
 		own(&last.tool, &b.Name)
 		b.ID, b.CallID, b.Text = strings.Clone(b.ID), strings.Clone(b.CallID), strings.Clone(b.Text)
 	}
+	if s := e.structured(); s != nil {
+		s.Error, s.AgentID = strings.Clone(s.Error), strings.Clone(s.AgentID)
+	}
+}
+
+// Keep copies the strings that Read only compares.
+func (a *answer) Keep() (size int) {
+	size = len(a.content)
+	s := a.structured
+	if s == nil {
+		return size
+	}
+	keep := func(field *string) {
+		*field = strings.Clone(*field)
+		size += len(*field)
+	}
+	keep(&s.Type)
+	keep(&s.StatusChange.From)
+	keep(&s.StatusChange.To)
+	for i := range s.UpdatedFields {
+		keep(&s.UpdatedFields[i])
+	}
+	for _, h := range s.Patch {
+		for i := range h.Lines {
+			keep(&h.Lines[i])
+		}
+	}
+	return size + len(s.Error) + len(s.Task) + len(s.Tasks) + len(s.NewTodos)
 }

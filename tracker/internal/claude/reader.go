@@ -56,7 +56,7 @@ type About struct {
 // Record reads one candidate from the framer.
 func (r *Reader) Record(c frame.Record) frame.Verdict {
 	rec := &r.record
-	data := parse(c.JSON, rec, &r.blocks)
+	data := parse(c.JSON, rec, &r.blocks, withoutReports)
 	if data == nil {
 		return frame.Invalid
 	}
@@ -114,10 +114,9 @@ func (r *Reader) begin(c frame.Record) {
 		agent.ID = r.rootOf(rec)
 	}
 	r.base = event.Event{
-		At:      event.Place{Offset: c.Offset, Length: int32(c.Length), Line: int32(c.Line), File: int32(r.File)},
-		Agent:   agent,
-		Session: cmp.Or(rec.Session, rec.SavedSession),
-		Stream:  rec.Session != "" || rec.dataclass,
+		At:     event.Place{Offset: c.Offset, Length: int32(c.Length), Line: int32(c.Line), File: int32(r.File)},
+		Agent:  agent,
+		Stream: rec.Session != "" || rec.dataclass,
 	}
 	switch {
 	case uuid != "":
@@ -132,8 +131,12 @@ func (r *Reader) begin(c frame.Record) {
 			r.base.Time = t.UnixMilli()
 		}
 	}
-	r.About.Session = cmp.Or(r.About.Session, r.base.Session)
-	r.About.Cwd = cmp.Or(r.About.Cwd, rec.Cwd)
+	if r.About.Session == "" {
+		r.About.Session = strings.Clone(rec.session())
+	}
+	if r.About.Cwd == "" {
+		r.About.Cwd = strings.Clone(rec.Cwd)
+	}
 	r.About.Start = cmp.Or(r.About.Start, r.base.Time)
 }
 

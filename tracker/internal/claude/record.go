@@ -2,6 +2,7 @@ package claude
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"strings"
 	"unicode/utf8"
@@ -15,16 +16,17 @@ import (
 
 type record struct {
 	envelope
-	Subtype        string `json:"subtype"`
-	Session        string `json:"session_id"`
-	SavedSession   string `json:"sessionId"`
-	ParentCall     string `json:"parent_tool_use_id"`
-	AgentID        string `json:"agent_id"`
-	SavedAgentID   string `json:"agentId"`
-	IsSidechain    bool   `json:"isSidechain"`
-	ParentUUID     string `json:"parentUuid"`
-	Cwd            string `json:"cwd"`
-	ProgressParent string `json:"parentToolUseID"`
+	Subtype        string          `json:"subtype"`
+	Session        string          `json:"session_id"`
+	SavedSession   string          `json:"sessionId"`
+	ParentCall     string          `json:"parent_tool_use_id"`
+	AgentID        string          `json:"agent_id"`
+	SavedAgentID   string          `json:"agentId"`
+	IsSidechain    bool            `json:"isSidechain"`
+	ParentUUID     string          `json:"parentUuid"`
+	Cwd            string          `json:"cwd"`
+	ProgressParent string          `json:"parentToolUseID"`
+	Content        json.RawMessage `json:"content"` // queued, or a dataclass's
 	Attachment     struct {
 		Type string `json:"type"`
 	} `json:"attachment"`
@@ -38,16 +40,32 @@ type record struct {
 
 // An envelope is a user or assistant record, at the top or inside a progress record.
 type envelope struct {
-	Type             string          `json:"type"`
-	UUID             string          `json:"uuid"`
-	Timestamp        string          `json:"timestamp"`
-	Message          message         `json:"message"`
-	Structured       json.RawMessage `json:"tool_use_result"`
-	SavedStructured  json.RawMessage `json:"toolUseResult"`
-	IsMeta           bool            `json:"isMeta"`
-	IsSynthetic      bool            `json:"isSynthetic"`
-	IsCompactSummary bool            `json:"isCompactSummary"`
-	IsAPIError       bool            `json:"isApiErrorMessage"`
+	Type             string      `json:"type"`
+	UUID             string      `json:"uuid"`
+	Timestamp        string      `json:"timestamp"`
+	Message          message     `json:"message"`
+	Structured       *structured `json:"tool_use_result"`
+	SavedStructured  *structured `json:"toolUseResult"`
+	IsMeta           bool        `json:"isMeta"`
+	IsSynthetic      bool        `json:"isSynthetic"`
+	IsCompactSummary bool        `json:"isCompactSummary"`
+	IsAPIError       bool        `json:"isApiErrorMessage"`
+}
+
+// structured holds what any tool's structured result says of its effect.
+type structured struct {
+	Success       *bool           `json:"success"`
+	Error         string          `json:"error"`
+	TaskID        json.RawMessage `json:"taskId"`
+	UpdatedFields []string        `json:"updatedFields"`
+	StatusChange  struct{ From, To string }
+	Task          json.RawMessage `json:"task"`
+	Tasks         json.RawMessage `json:"tasks"`
+	NewTodos      json.RawMessage `json:"newTodos"`
+	Patch         []hunk          `json:"structuredPatch"`
+	Type          string          `json:"type"`
+	AgentID       string          `json:"agentId"`
+	IsAsync       bool            `json:"isAsync"`
 }
 
 type message struct {
@@ -93,8 +111,8 @@ var noCopy = json.DecodeNoCopyString()
 
 // parse decodes a record into r. It returns the JSON that holds the record's
 // other fields, or nil if data is not JSON. A short message's blocks are kept in
-// spare, and r's strings point into data.
-func parse(data []byte, r *record, spare *[2]block) []byte {
+// spare, and r's strings point into data. Content that is a string is read by unquote.
+func parse(data []byte, r *record, spare *[2]block, unquote func([]byte) string) []byte {
 	*r = record{}
 	clear(spare[:])
 	r.Message.Content = spare[:0]
@@ -113,19 +131,25 @@ func parse(data []byte, r *record, spare *[2]block) []byte {
 	// Content that is a plain string arrives as a type error.
 	if e := r.conversation(); e != nil && len(e.Message.Content) == 0 {
 		type plain struct {
-			Message struct{ Content string }
+			Message struct{ Content json.RawMessage }
 		}
 		var again struct {
 			plain
 			Data struct{ Message plain }
 		}
 		decode(data, &again)
-		if s := again.Message.Content + again.Data.Message.Message.Content; s != "" {
-			e.Message.Content = []block{{Type: "text", Text: s}}
+		content := again.Message.Content
+		if content == nil {
+			content = again.Data.Message.Message.Content
+		}
+		if len(content) > len(`""`) && content[0] == '"' {
+			e.Message.Content = []block{{Type: "text", Text: unquote(content)}}
 		}
 	}
 	return data
 }
+
+func (r *record) session() string { return cmp.Or(r.Session, r.SavedSession) }
 
 // conversation returns the user or assistant message of a record, if it is
 // one that counts. Other records hold copies of such messages.
@@ -144,7 +168,6 @@ func (r *record) conversation() *envelope {
 // it: no type on the message or its blocks, and the content at the top.
 func parseDataclass(data []byte, r *record) []byte {
 	var d struct {
-		Content    json.RawMessage `json:"content"`
 		Role       string          `json:"role"`
 		Model      string          `json:"model"`
 		MessageID  string          `json:"message_id"`
@@ -167,10 +190,10 @@ func parseDataclass(data []byte, r *record) []byte {
 		return d.Data
 	case r.Subtype != "" && (d.Turns != nil || d.DurationMS != nil):
 		r.Type = "result"
-	case d.Content != nil && d.Role == "":
-		r.Message = message{ID: d.MessageID, Model: d.Model, Usage: d.Usage, Content: blocksOf(d.Content)}
+	case r.Content != nil && d.Role == "":
+		r.Message = message{ID: d.MessageID, Model: d.Model, Usage: d.Usage, Content: blocksOf(r.Content)}
 		answers := len(r.Message.Content) > 0 && r.Message.Content[0].CallID != ""
-		if d.Model != "" && d.Content[0] == '[' {
+		if d.Model != "" && r.Content[0] == '[' {
 			r.Type = "assistant"
 		} else if d.ParentCall != nil || answers {
 			r.Type = "user"
@@ -239,12 +262,4 @@ func stringOf(value []byte) string {
 
 func isObject(value []byte) bool { return bytes.HasPrefix(value, []byte("{")) }
 
-func (e *envelope) structured() []byte {
-	if isObject(e.Structured) {
-		return e.Structured
-	}
-	if isObject(e.SavedStructured) {
-		return e.SavedStructured
-	}
-	return nil
-}
+func (e *envelope) structured() *structured { return cmp.Or(e.Structured, e.SavedStructured) }

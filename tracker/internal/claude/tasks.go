@@ -37,17 +37,6 @@ type taskFields struct {
 	Todos        json.RawMessage `json:"todos"`
 }
 
-type taskResult struct {
-	Success       *bool           `json:"success"`
-	Error         string          `json:"error"`
-	TaskID        json.RawMessage `json:"taskId"`
-	UpdatedFields []string        `json:"updatedFields"`
-	StatusChange  struct{ From, To string }
-	Task          json.RawMessage `json:"task"`
-	Tasks         json.RawMessage `json:"tasks"`
-	NewTodos      json.RawMessage `json:"newTodos"`
-}
-
 const notFound = "Task not found"
 
 func (in *taskFields) read(c *event.Call) {
@@ -65,8 +54,7 @@ func updatedID(c *event.Call) string {
 func (a *answer) taskResult(c *event.Call) event.Result {
 	var in taskFields
 	in.read(c)
-	var out taskResult
-	decode(a.structured, &out)
+	out := *a.said()
 	change := &event.Change{Task: event.Task{ID: in.id(), Status: statusOf(stringOf(in.Status))}}
 	var ok bool
 	switch c.Tool {
@@ -102,7 +90,7 @@ func (a *answer) taskResult(c *event.Call) event.Result {
 	return event.Result{Change: change, Fault: replay.Refused, Reason: reason}
 }
 
-func (a *answer) created(in *taskFields, out *taskResult, t *event.Task) bool {
+func (a *answer) created(in *taskFields, out *structured, t *event.Task) bool {
 	var made taskFields
 	decode(out.Task, &made)
 	typed := textField(in.Subject, in.Title, in.Name)
@@ -124,7 +112,7 @@ func (a *answer) created(in *taskFields, out *taskResult, t *event.Task) bool {
 	return true
 }
 
-func (a *answer) updated(in *taskFields, out *taskResult, c *event.Change) bool {
+func (a *answer) updated(in *taskFields, out *structured, c *event.Change) bool {
 	id, fields := stringOf(out.TaskID), out.UpdatedFields
 	if out.Success == nil {
 		var ok bool
@@ -154,7 +142,7 @@ func (a *answer) updated(in *taskFields, out *taskResult, c *event.Change) bool 
 	return t.ID != ""
 }
 
-func (a *answer) got(out *taskResult, c *event.Change) bool {
+func (a *answer) got(out *structured, c *event.Change) bool {
 	if isObject(out.Task) {
 		var found taskFields
 		decode(out.Task, &found)

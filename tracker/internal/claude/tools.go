@@ -68,11 +68,14 @@ func (r *Reader) call(b *block) *event.Call {
 // An answer is a tool_result block with its record's structured result.
 type answer struct {
 	content    []byte
-	structured []byte // nil unless it is an object
+	structured *structured // nil if the record has none
 	isError    bool
 }
 
-func (a *answer) Size() int { return len(a.content) + len(a.structured) }
+var nothingSaid structured
+
+// said returns the structured result, or an empty one.
+func (a *answer) said() *structured { return cmp.Or(a.structured, &nothingSaid) }
 
 func (a *answer) text() string { return withoutReminders(textOf(a.content)) }
 
@@ -115,22 +118,18 @@ func (a *answer) Read(c *event.Call) event.Result {
 			res.Job = startedJob(id[1], c)
 		}
 	case c.Step == replay.AgentStep:
-		var spawned struct {
-			AgentID string
-			IsAsync bool
-		}
-		if !decode(a.structured, &spawned) {
-			if id := agentID.FindStringSubmatch(a.text()); id != nil {
-				spawned.AgentID, spawned.IsAsync = strings.Clone(id[1]), a.startsWith("Async agent")
+		id, async := a.said().AgentID, a.said().IsAsync
+		if a.structured == nil {
+			if found := agentID.FindStringSubmatch(a.text()); found != nil {
+				id, async = strings.Clone(found[1]), a.startsWith("Async agent")
 			}
 		}
-		if res.AgentID = spawned.AgentID; spawned.IsAsync && spawned.AgentID != "" {
-			res.Job = startedJob(spawned.AgentID, c)
+		if res.AgentID = id; async && id != "" {
+			res.Job = startedJob(id, c)
 		}
 	case c.Tool == "Monitor":
-		var monitor struct{ TaskID string }
-		if decode(a.structured, &monitor); monitor.TaskID != "" {
-			res.Job = startedJob(monitor.TaskID, c)
+		if id := stringOf(a.said().TaskID); id != "" {
+			res.Job = startedJob(id, c)
 		}
 	case c.Tool == "TaskStop" || c.Tool == "KillShell":
 		var stop struct {

@@ -87,7 +87,8 @@ type Call struct {
 // come later or from another file.
 type Answer interface {
 	Read(*Call) Result
-	Size() int // bytes held
+	// Keep makes it last beyond the delivery of its event, and returns the bytes that it holds.
+	Keep() (size int)
 }
 
 // A Result is what a call did.

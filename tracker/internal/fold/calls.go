@@ -33,7 +33,7 @@ type call struct {
 type earlyAnswer struct {
 	answer event.Answer
 	origin
-	clock int
+	clock, size int
 }
 
 func (f *Folder) called(e *event.Event) {
@@ -52,7 +52,7 @@ func (f *Folder) called(e *event.Event) {
 	}
 	if early := f.calls.early[c.ID]; early != nil {
 		delete(f.calls.early, c.ID)
-		f.calls.earlyBytes -= early.answer.Size()
+		f.calls.earlyBytes -= early.size
 		c.clock = early.clock
 		f.resolve(c, early.answer, early.at, early.time)
 	} else if c.ID != "" {
@@ -68,8 +68,9 @@ func (f *Folder) answered(e *event.Event) {
 	}
 	repeated := f.seen.has(maphash.String(seed, e.CallID))
 	if !repeated && f.calls.early[e.CallID] == nil && f.calls.earlyBytes < maxEarlyBytes {
-		f.calls.early[e.CallID] = &earlyAnswer{e.Answer, f.originOf(e), f.clock}
-		f.calls.earlyBytes += e.Answer.Size()
+		early := &earlyAnswer{e.Answer, f.originOf(e), f.clock, e.Answer.Keep()}
+		f.calls.early[e.CallID] = early
+		f.calls.earlyBytes += early.size
 	}
 }
 

@@ -21,7 +21,12 @@ type feed struct {
 
 func newFeed(name string, index int, stored io.Reader) *feed {
 	f := &feed{}
-	f.source = newSource(name, index, stored, func(e *event.Event) { f.queue = append(f.queue, *e) })
+	f.source = newSource(name, index, stored, func(e *event.Event) {
+		if e.Answer != nil {
+			e.Answer.Keep()
+		}
+		f.queue = append(f.queue, *e)
+	})
 	f.text = bufio.NewReaderSize(&stickyReader{Reader: f.decoder}, saved.HeadSize)
 	return f
 }

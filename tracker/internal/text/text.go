@@ -51,7 +51,19 @@ func Line(s string) string {
 	if plain(s) {
 		return s
 	}
-	return strings.Join(strings.Fields(Clean(s)), " ")
+	line, gap := make([]byte, 0, len(s)), false
+	for _, r := range StripEscapes(s) {
+		switch visible := r > ' ' && r <= '~'; {
+		case !visible && r != '\n' && r != '\r' && r != '\t' && unprintable(r):
+		case !visible && unicode.IsSpace(r):
+			gap = len(line) > 0
+		case gap:
+			line, gap = utf8.AppendRune(append(line, ' '), r), false
+		default:
+			line = utf8.AppendRune(line, r)
+		}
+	}
+	return string(line)
 }
 
 func plain(s string) bool {
