@@ -25,7 +25,10 @@ export interface Arrival {
   among?: Choice;
 }
 
-const REHEARSALS = 60;
+const REHEARSALS = 300;
+
+/** The browser compiles the lexer's patterns on first use, and again for text beyond Latin-1. */
+const PROSE = ["-", "—"].map((dash) => `# a\n\n- **b** ${dash} \`c\`\n\n1. *d*\n\n| e |\n|---|\n| f |\n\ng ${dash}`);
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
@@ -51,6 +54,7 @@ export class Opener {
     const engine = new Engine();
     this.spare = engine;
     try {
+      for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
       for (let i = 0; i < REHEARSALS && this.spare === engine; i++) await engine.open(sample, () => {});
     } catch {
       // The user's own file will meet the same error, and report it.

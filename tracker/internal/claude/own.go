@@ -1,6 +1,9 @@
 package claude
 
-import "strings"
+import (
+	"encoding/binary"
+	"strings"
+)
 
 // A record's strings are decoded without copying, so they point into a buffer
 // that the next record overwrites. Most are only compared or hashed. Those that
@@ -17,11 +20,24 @@ func own(last *string, fields ...*string) {
 		if *field == "" {
 			continue
 		}
-		if *field != *last {
+		if !equal(*field, *last) {
 			*last = strings.Clone(*field)
 		}
 		*field = *last
 	}
+}
+
+// equal compares eight bytes at a time, where WebAssembly's == takes one.
+func equal(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for ; len(a) >= 8; a, b = a[8:], b[8:] {
+		if binary.LittleEndian.Uint64([]byte(a[:8])) != binary.LittleEndian.Uint64([]byte(b[:8])) {
+			return false
+		}
+	}
+	return a == b
 }
 
 func (last *lastSeen) own(r *record) {
@@ -46,7 +62,7 @@ func (last *lastSeen) own(r *record) {
 	}
 }
 
-// Keep copies the strings that Read only compares.
+// Keep copies the strings that are otherwise only compared.
 func (a *answer) Keep() (size int) {
 	size = len(a.content)
 	s := a.structured

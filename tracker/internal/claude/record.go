@@ -1,11 +1,8 @@
 package claude
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
-	"strings"
-	"unicode/utf8"
+	"reflect"
 
 	json "github.com/goccy/go-json"
 )
@@ -93,20 +90,6 @@ type block struct {
 	IsError  bool            `json:"is_error"`
 }
 
-// decode fills v as far as the types allow, since a field of an unexpected
-// type must not lose the record. It reports whether data is JSON.
-func decode[T any](data []byte, v *T) bool {
-	return len(data) > 0 && !isSyntax(json.UnmarshalOf(data, v))
-}
-
-func isSyntax(err error) bool {
-	if err == nil {
-		return false
-	}
-	_, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
-	return !mistyped
-}
-
 var noCopy = json.DecodeNoCopyString()
 
 // parse decodes a record into r. It returns the JSON that holds the record's
@@ -116,13 +99,18 @@ func parse(data []byte, r *record, spare *[2]block, unquote func([]byte) string)
 	*r = record{}
 	clear(spare[:])
 	r.Message.Content = spare[:0]
-	err := json.UnmarshalOf(data, r, noCopy)
+	err := json.UnmarshalWithOption(data, r, noCopy)
 	if len(r.Message.Content) == 0 {
 		r.Message.Content = nil
 	}
-	switch {
-	case isSyntax(err):
+	if isSyntax(err) {
 		return nil
+	}
+	if err != nil {
+		r.dropMistyped()
+		r.Data.Message.dropMistyped()
+	}
+	switch {
 	case r.Type == "":
 		return parseDataclass(data, r)
 	case err == nil:
@@ -203,63 +191,11 @@ func parseDataclass(data []byte, r *record) []byte {
 	return data
 }
 
-// blocksOf reads content that is a string or a list of blocks.
-func blocksOf(content []byte) []block {
-	if len(content) > 0 && content[0] == '"' {
-		return []block{{Type: "text", Text: stringOf(content)}}
+// dropMistyped removes the empty value that a structured result leaves if it is no object.
+func (e *envelope) dropMistyped() {
+	if e != nil && e.structured() != nil && reflect.ValueOf(e.structured()).Elem().IsZero() {
+		e.Structured, e.SavedStructured = nil, nil
 	}
-	var blocks []block
-	decode(content, &blocks)
-	for i := range blocks {
-		switch b := &blocks[i]; {
-		case b.Type != "":
-		case b.CallID != "":
-			b.Type = "tool_result"
-		case b.ID != "" && b.Name != "":
-			b.Type = "tool_use"
-		case b.Thinking != "":
-			b.Type = "thinking"
-		default:
-			b.Type = "text"
-		}
-	}
-	return blocks
 }
-
-// textOf returns the text in content, with a word in place of each picture.
-func textOf(content []byte) string {
-	if len(content) > 0 && content[0] == '"' {
-		return stringOf(content)
-	}
-	return joinText(blocksOf(content))
-}
-
-func joinText(blocks []block) string {
-	var parts []string
-	for i := range blocks {
-		switch b := &blocks[i]; b.Type {
-		case "text":
-			parts = append(parts, b.Text)
-		case "image", "document":
-			parts = append(parts, "["+b.Type+"]")
-		}
-	}
-	return strings.Join(parts, "\n")
-}
-
-// stringOf returns a JSON string's value or a number's digits, and otherwise "".
-func stringOf(value []byte) string {
-	if len(value) > 0 && value[0] >= '0' && value[0] <= '9' {
-		return string(value)
-	}
-	if n := len(value); n >= 2 && value[0] == '"' && bytes.IndexByte(value, '\\') < 0 && utf8.Valid(value) {
-		return string(value[1 : n-1]) // most ids and subjects, for which the decoder's start costs more than they do
-	}
-	var s string
-	decode(value, &s)
-	return s
-}
-
-func isObject(value []byte) bool { return bytes.HasPrefix(value, []byte("{")) }
 
 func (e *envelope) structured() *structured { return cmp.Or(e.Structured, e.SavedStructured) }

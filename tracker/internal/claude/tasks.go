@@ -55,14 +55,15 @@ func (a *answer) taskResult(c *event.Call) event.Result {
 	var in taskFields
 	in.read(c)
 	out := *a.said()
-	change := &event.Change{Task: event.Task{ID: in.id(), Status: statusOf(stringOf(in.Status))}}
+	status := stringOf(in.Status)
+	change := &event.Change{Task: event.Task{ID: in.id(), Status: statusOf(status)}}
 	var ok bool
 	switch c.Tool {
 	case "TaskCreate":
 		change.Op, change.Task = event.Create, event.Task{}
 		ok = !a.isError && a.created(&in, &out, &change.Task)
 	case "TaskUpdate":
-		change.Op, change.Delete = event.Update, stringOf(in.Status) == "deleted"
+		change.Op, change.Delete = event.Update, status == "deleted"
 		ok = !a.isError && a.updated(&in, &out, change)
 	case "TaskGet":
 		change.Op = event.Get
@@ -219,8 +220,11 @@ func statusOf(s string) replay.Status {
 // textField returns the first of the values that is a string or a number.
 func textField(values ...json.RawMessage) *string {
 	for _, value := range values {
+		if value == nil {
+			continue
+		}
 		if s := stringOf(value); s != "" || string(value) == `""` {
-			return &s
+			return new(s)
 		}
 	}
 	return nil
@@ -236,6 +240,9 @@ func unquoted(value []byte) []byte {
 }
 
 func idsOf(value []byte) (ids []string) {
+	if value == nil {
+		return nil
+	}
 	var items []json.RawMessage
 	if decode(unquoted(value), &items); items == nil && len(value) > 0 {
 		items = append(items, value)
