@@ -45,6 +45,8 @@ export class Opener {
   private spare?: Engine;
   private busy?: Engine;
   private turn = 0;
+  /** Workers share the optimised code, so later ones need not repeat these. */
+  private rehearsals = 0;
 
   constructor(private readonly arrived: (arrival: Arrival) => void) {}
 
@@ -53,9 +55,10 @@ export class Opener {
     if (this.spare || this.loading.value || this.opened.value) return;
     const engine = new Engine();
     this.spare = engine;
+    if (!this.rehearsals) for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
     try {
-      for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
-      for (let i = 0; i < REHEARSALS && this.spare === engine; i++) await engine.open(sample, () => {});
+      do await engine.open(sample, () => {});
+      while (++this.rehearsals < REHEARSALS && this.spare === engine);
     } catch {
       // The user's own file will meet the same error, and report it.
     }

@@ -64,7 +64,8 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
     for (const job of jobs) rows.push({ kind: "job", job, running: !job.ended || job.ended > step });
   }
   const place = (row?: Row) => (row ? rows.indexOf(row) : -1);
-  return { rows, followed: place(chosen) >= 0 ? place(chosen) : place(latest), ...figures };
+  const selectedPlace = place(chosen);
+  return { rows, followed: selectedPlace >= 0 ? selectedPlace : place(latest), ...figures };
 }
 
 /** Returns the keys of the tasks that still hold one up. */

@@ -1,8 +1,8 @@
 package claude
 
 import (
-	"encoding/binary"
 	"strings"
+	"unsafe"
 )
 
 // A record's strings are decoded without copying, so they point into a buffer
@@ -20,24 +20,11 @@ func own(last *string, fields ...*string) {
 		if *field == "" {
 			continue
 		}
-		if !equal(*field, *last) {
+		if *field != *last {
 			*last = strings.Clone(*field)
 		}
 		*field = *last
 	}
-}
-
-// equal compares eight bytes at a time, where WebAssembly's == takes one.
-func equal(a, b string) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for ; len(a) >= 8; a, b = a[8:], b[8:] {
-		if binary.LittleEndian.Uint64([]byte(a[:8])) != binary.LittleEndian.Uint64([]byte(b[:8])) {
-			return false
-		}
-	}
-	return a == b
 }
 
 func (last *lastSeen) own(r *record) {
@@ -71,7 +58,7 @@ func (a *answer) Keep() (size int) {
 	}
 	keep := func(field *string) {
 		*field = strings.Clone(*field)
-		size += len(*field)
+		size += int(unsafe.Sizeof(*field)) + len(*field)
 	}
 	keep(&s.Type)
 	keep(&s.StatusChange.From)
@@ -80,6 +67,7 @@ func (a *answer) Keep() (size int) {
 		keep(&s.UpdatedFields[i])
 	}
 	for _, h := range s.Patch {
+		size += int(unsafe.Sizeof(h))
 		for i := range h.Lines {
 			keep(&h.Lines[i])
 		}

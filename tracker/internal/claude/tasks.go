@@ -220,9 +220,6 @@ func statusOf(s string) replay.Status {
 // textField returns the first of the values that is a string or a number.
 func textField(values ...json.RawMessage) *string {
 	for _, value := range values {
-		if value == nil {
-			continue
-		}
 		if s := stringOf(value); s != "" || string(value) == `""` {
 			return new(s)
 		}
@@ -240,11 +237,11 @@ func unquoted(value []byte) []byte {
 }
 
 func idsOf(value []byte) (ids []string) {
-	if value == nil {
+	if len(value) == 0 {
 		return nil
 	}
 	var items []json.RawMessage
-	if decode(unquoted(value), &items); items == nil && len(value) > 0 {
+	if decode(unquoted(value), &items); items == nil {
 		items = append(items, value)
 	}
 	for _, item := range items {
