@@ -24,7 +24,7 @@ test("With no task selected, Changes runs up to the playhead and names each file
 
 test("A finding links to its step, which shows the output, exit code and source record", async ({ app }) => {
   await app.open(stream("overclaim"));
-  await expect(app.task(1).getByRole("img", { name: "has a warning" })).toBeVisible();
+  await expect(app.task(1)).toHaveAccessibleName(/has a warning/);
   await app.button(/1 warning/).click();
   await app.button(/was completed though its last command had failed/).click();
   await expect(app.slider).toHaveValue("10");
@@ -72,7 +72,7 @@ test("A subagent's steps fold under its call, and its prompt is not the user's",
   await app.open(stream("subagents"));
   await expect(app.steps.filter({ hasText: "echo api" })).toHaveCount(0);
   await app.button("6 steps").click();
-  await expect(app.steps.filter({ hasText: "echo api" })).toContainText("Subagent");
+  await expect(app.steps.filter({ hasText: "echo api" })).toHaveAccessibleDescription("Subagent's command");
   await app.seek(4);
   await expect(app.detail.getByRole("heading")).toHaveText("Message");
   await expect(app.detail).toContainText("Subagent: Audit the API");

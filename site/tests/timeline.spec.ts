@@ -5,19 +5,19 @@ test("The list at a step has active forms, blockers and the changed row", async 
   await app.open(stream("checkout"));
   await app.seek(31);
   await expect(app.progress).toContainText("2 of 5 · 2 active");
-  await expect(app.task(3)).toContainText(/Testing coupon totals.*blocked by #6.*just changed/);
-  await expect(app.task(2)).toContainText("Add coupon codes2 files, 11 s");
+  await expect(app.task(3)).toHaveAccessibleName(/^in progress 3 Testing coupon totals, blocked by #6.*just changed/);
+  await expect(app.task(2)).toContainText("2 Add coupon codes 2 files, 11 s");
   await expect(app.steps.and(app.page.locator("[aria-current=step]"))).toContainText("Updated #3");
   await app.button("Deleted (1)").click();
   await app.button("Background (1)").click();
-  await expect(app.progress).toContainText(/Migrate old orders.*Lint in the background/);
+  await expect(app.progress).toContainText(/Migrate old orders.*Lint in the background/s);
   expect(await app.tasks()).toHaveLength(5);
 });
 
 test("A finished list that was cleared still shows and counts", async ({ app }) => {
   await app.open(data("cases/finished-list-clears.saved.jsonl"));
   await expect(app.header).toContainText("2 of 3 done");
-  await expect(app.progress.getByRole("img", { name: "completed" })).toHaveCount(2);
+  await expect(app.progress.getByRole("button", { name: /^completed/ })).toHaveCount(2);
 });
 
 test("Keys move the playhead, and ? lists them", async ({ app }) => {

@@ -1,12 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
 import { ancestors, FILTERS, type Filter, flatten, rowOf } from "../replay/activity";
-import { lastAt } from "../replay/run";
-import { count } from "../replay/words";
 import type { Session } from "../session/session";
-import { Lines } from "./controls";
-import { Icon, stepIcon } from "./Icon";
 import { Rows } from "./Rows";
-import { Fault, StepDetail } from "./StepDetail";
+import { StepDetail } from "./StepDetail";
+import { stepColumns, stepRow } from "./stepRow";
 
 function Filters({ session: { filter } }: { session: Session }) {
   const chip = (value: Filter | undefined, title: string) => (
@@ -28,58 +25,9 @@ function Filters({ session: { filter } }: { session: Session }) {
   );
 }
 
-/** Text costs its layout even where it is cut off, so a title keeps little more than a row can show. */
-function fit(title = "", width = 0): string {
-  const most = Math.max(40, (width - 80) / 5.5);
-  return title.length > most ? `${title.slice(0, most).toWellFormed()}…` : title;
-}
-
-function StepRow({
-  session,
-  at,
-  tabIndex,
-  matched,
-  width,
-}: {
-  session: Session;
-  at: number;
-  tabIndex: number;
-  matched: boolean;
-  width: number;
-}) {
-  const { run, playback } = session;
-  const step = run.step(at);
-  const now = session.step;
-  return (
-    <button
-      type="button"
-      class={`row step step-${stepIcon(step)}${at > now ? " future" : ""}${step.agent ? " nested" : ""}${matched ? " matched" : ""}`}
-      aria-current={at === now && "step"}
-      tabIndex={tabIndex}
-      onClick={() => playback.seek(at)}
-    >
-      <span class="number">{at}</span>
-      <Icon name={stepIcon(step)} label={step.kind} />
-      {step.agent && <span class="unseen">Subagent:</span>}
-      {(step.kind === "tool" || step.kind === "agent") && <span class="tool">{step.tool}</span>}
-      <span class="text">
-        {step.kind === "edit" ? (
-          <bdi>{step.title}</bdi>
-        ) : step.kind === "thinking" ? (
-          "Thinking"
-        ) : (
-          fit(step.title, width)
-        )}
-      </span>
-      {step.kind === "edit" && !step.fault && <Lines added={step.added} removed={step.removed} />}
-      <Fault step={step} />
-    </button>
-  );
-}
-
 function Steps({ session }: { session: Session }) {
   const { run, step } = session;
-  const [filter, matches] = [session.filter.value, session.search.matches.value];
+  const filter = session.filter.value;
   const tree = session.outline.value;
   // A subagent is unfolded while the playhead is in it, unless the user has chosen.
   const [chosen, setChosen] = useState<ReadonlyMap<number, boolean>>(new Map());
@@ -97,35 +45,16 @@ function Steps({ session }: { session: Session }) {
       label="Steps"
       count={rows.length}
       height={28}
+      columns={stepColumns(run)}
       whole={100}
       follow={Math.max(0, rowOf(rows, folded ?? step))}
       cue={step}
     >
-      {(index, tabIndex, width) => {
+      {(index, slot) => {
         const at = rows[index] as number;
-        const children = tree.get(at);
-        return (
-          <>
-            <StepRow
-              width={width}
-              session={session}
-              at={at}
-              tabIndex={tabIndex}
-              matched={matches[lastAt(matches, at, (n) => n)] === at}
-            />
-            {children && (
-              <button
-                type="button"
-                class="unfold"
-                aria-expanded={isOpen(at)}
-                onClick={() => setChosen(new Map(chosen).set(at, !isOpen(at)))}
-              >
-                <Icon name="chevron" />
-                {count(children.length, "step")}
-              </button>
-            )}
-          </>
-        );
+        const size = tree.get(at)?.length;
+        const toggle = () => setChosen(new Map(chosen).set(at, !isOpen(at)));
+        return stepRow(session, at, slot, size ? { size, open: isOpen(at), toggle } : undefined);
       }}
     </Rows>
   );
@@ -134,7 +63,7 @@ function Steps({ session }: { session: Session }) {
 export function Activity({ session }: { session: Session }) {
   return (
     <div class="activity">
-      <div class="steps" style={{ "--digits": `${Math.max(3.5, String(session.run.end).length)}ch` }}>
+      <div class="steps">
         <Filters session={session} />
         <Steps session={session} />
       </div>

@@ -1,44 +1,46 @@
 import type { Step, Task } from "../replay/types";
 
-const RING = "M14 8A6 6 0 1 1 2 8a6 6 0 0 1 12 0";
+const RING = "M14 8a6 6 0 1 1-12 0a6 6 0 0 1 12 0";
 
-/** Strokes on a grid of 16. */
-const PATHS = {
+/** Strokes on a grid of 16. Only their moves are absolute, so that Marks can draw them anywhere. */
+export const PATHS = {
   pending: RING,
-  in_progress: `${RING}M8 6.2a1.8 1.8 0 1 0 .01 0M8 7.5v1`,
+  in_progress: `${RING}M8 6a2 2 0 1 0 .01 0M8 7.3a.7 .7 0 1 0 .01 0`,
   completed: `${RING}M5.4 8.2l1.8 1.8 3.4-3.8`,
   removed: `${RING}M5.5 8h5`,
   failed: `${RING}M6 6l4 4M10 6l-4 4`,
-  warning: "M8 2.2l6.3 11.3H1.7zM8 6.6v3M8 11.6v.1",
+  warning: "M8 2.2l6.3 11.3h-12.6zM8 6.6v3M8 11.6v.1",
   note: `${RING}M8 7.5v3.4M8 5.2v.1`,
   prompt: "M10.6 5.2a2.6 2.6 0 1 1-5.2 0 2.6 2.6 0 0 1 5.2 0M3 13.6c.6-4.4 9.4-4.4 10 0",
-  message: "M2 4h12v8.5H2zM2 4.5l6 4.5 6-4.5",
-  reply: "M2.5 3h11v8H7.5l-3 2.6V11h-2z",
-  thinking: "M3.5 8h.1M8 8h.1M12.5 8h.1",
+  message: "M2 4h12v8.5h-12zM2 4.5l6 4.5 6-4.5",
+  reply: "M2.5 3h11v8h-6l-3 2.6v-2.6h-2z",
+  thinking: "M3.3 7.8h.4v.4h-.4zM7.8 7.8h.4v.4h-.4zM12.3 7.8h.4v.4h-.4z",
   task: "M2.5 2.5h11v11h-11zM5.4 8.2l1.8 1.8 3.4-3.8",
   edit: "M2.5 13.5l.7-3.2 7.8-7.8 2.5 2.5-7.8 7.8zM9.5 4l2.5 2.5",
-  command: "M3 4.5L6.5 8 3 11.5M8.5 12H13",
+  command: "M3 4.5l3.5 3.5-3.5 3.5M8.5 12h4.5",
   agent: "M4 2v5.5a3 3 0 0 0 3 3h6M10.5 7.5l3 3-3 3",
-  tool: "M8 2l5.2 3v6L8 14l-5.2-3V5zM8 8h.1",
-  job: `${RING}M8 4.8V8l2.2 1.4`,
-  compaction: "M2.5 8h11M5.5 2.5L8 5l2.5-2.5M5.5 13.5L8 11l2.5 2.5",
-  ending: "M3.5 14V2.5h9l-2 3.2 2 3.3h-9",
-  chevron: "M6 3.5L10.5 8 6 12.5",
-  back: "M10 3.5L5.5 8l4.5 4.5",
-  up: "M3.5 10L8 5.5l4.5 4.5",
-  down: "M3.5 6L8 10.5 12.5 6",
+  tool: "M8 2l5.2 3v6l-5.2 3-5.2-3v-6zM8 8h.1",
+  job: `${RING}M8 4.8v3.2l2.2 1.4`,
+  compaction: "M2.5 8h11M5.5 2.5l2.5 2.5 2.5-2.5M5.5 13.5l2.5-2.5 2.5 2.5",
+  ending: "M3.5 14v-11.5h9l-2 3.2 2 3.3h-9",
+  chevron: "M6 3.5l4.5 4.5-4.5 4.5",
+  folded: "M6.5 4.6l3.4 3.4-3.4 3.4",
+  unfolded: "M4.6 6.5l3.4 3.4 3.4-3.4",
+  back: "M10 3.5l-4.5 4.5 4.5 4.5",
+  up: "M3.5 10l4.5-4.5 4.5 4.5",
+  down: "M3.5 6l4.5 4.5 4.5-4.5",
   close: "M4 4l8 8M12 4l-8 8",
   play: "M5 3l8 5-8 5z",
-  pause: "M4.5 3.5H6v9H4.5zM10 3.5h1.5v9H10z",
-  earlier: "M4 3.5v9M12 3.5L6.5 8l5.5 4.5z",
-  later: "M12 3.5v9M4 3.5L9.5 8 4 12.5z",
+  pause: "M4.5 3.5h1.5v9h-1.5zM10 3.5h1.5v9h-1.5z",
+  earlier: "M4 3.5v9M12 3.5l-5.5 4.5 5.5 4.5z",
+  later: "M12 3.5v9M4 3.5l5.5 4.5-5.5 4.5z",
   search: "M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10.3 10.3l3.4 3.4",
   link: "M6.5 9.5l3-3M7.3 4.5l1.1-1.1a3 3 0 0 1 4.2 4.2l-1.1 1.1M8.7 11.5l-1.1 1.1a3 3 0 0 1-4.2-4.2l1.1-1.1",
-  copy: "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
-  share: "M8 10V2.2M5 5l3-3 3 3M3 8.5v5h10v-5",
-  file: "M3.5 2h5.5l3.5 3.5V14h-9zM9 2v3.5h3.5",
-  folder: "M2 3.5h4.2L7.7 5H14v7.5H2z",
-  lock: "M3.5 7h9v6.5h-9zM5.5 7V5a2.5 2.5 0 0 1 5 0v2",
+  copy: "M5.5 5.5h8v8h-8zM10.5 3v-.5h-8v8h.5",
+  share: "M8 10v-7.8M5 5l3-3 3 3M3 8.5v5h10v-5",
+  file: "M3.5 2h5.5l3.5 3.5v8.5h-9zM9 2v3.5h3.5",
+  folder: "M2 3.5h4.2l1.5 1.5h6.3v7.5h-12z",
+  lock: "M3.5 7h9v6.5h-9zM5.5 7v-2a2.5 2.5 0 0 1 5 0v2",
   help: `${RING}M6.3 6.4c.1-2 3.4-2 3.4 0 0 1.2-1.7 1.2-1.7 2.5M8 11v.1`,
   logo: "M2 3.5h5M5 8h6M9 12.5h5",
 };
@@ -50,6 +52,42 @@ export function Icon({ name, label }: { name: IconName; label?: string }) {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 16 16" role="img" aria-label={label} aria-hidden={!label}>
       <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+type Tone = "soft" | "waiting" | "accent" | "good" | "bad" | "warn";
+
+const TONES: Partial<Record<IconName, Tone>> = {
+  in_progress: "accent",
+  completed: "good",
+  failed: "bad",
+  warning: "warn",
+};
+
+export const toneOf = (name: IconName): Tone => TONES[name] ?? "soft";
+
+/** An icon, with the place of its left side and of its middle. */
+export interface Mark {
+  name: IconName;
+  tone: Tone;
+  x: number;
+  y: number;
+}
+
+/** Draws many icons as one path for each colour. */
+export function Marks({ marks, top }: { marks: Mark[]; top: number }) {
+  const paths: Partial<Record<Tone, string>> = {};
+  for (const { name, tone, x, y } of marks) {
+    paths[tone] = (paths[tone] ?? "") + PATHS[name].replaceAll("M", `M${x} ${y - 8}m`);
+  }
+  return (
+    <svg class="icon marks" style={{ top: `${top}px` }} aria-hidden="true">
+      {Object.keys(paths)
+        .sort()
+        .map((tone) => (
+          <path key={tone} class={`tone-${tone}`} d={paths[tone as Tone]} />
+        ))}
     </svg>
   );
 }

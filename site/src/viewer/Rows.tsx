@@ -1,24 +1,52 @@
+// Every row is redrawn in a seek, and the browser's work grows with their elements. So a row is one run of text,
+// lined up by a tab stop, and the icons of all rows are one picture.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { useSize } from "./hooks";
+import { type Mark, Marks } from "./Icon";
 
 /** Browsers cap an element's height, so a longer list scrolls faster than its bar. */
 const TALLEST = 8_000_000;
 /** Rows beyond each edge. A scroll needs some in hand; a jump does not, and has less time. */
 const OVERSCAN = 4;
 
+/** At a row's sides, and for an icon with the gap after it. In pixels. */
+export const [PADDING, ICON] = [12, 24];
+
+export interface Columns {
+  /** The length of the longest number. */
+  digits: number;
+  /** The tab stop: the pixels from the start of the numbers to the start of the titles. */
+  indent: number;
+}
+
+/** Aligns a number to the right, with spaces as wide as a digit. */
+export const padded = (id: string | number, digits: number): string => String(id).padStart(digits, "\u2007");
+
+export interface Slot extends Columns {
+  /** One row is the list's stop for the Tab key, and the arrow keys reach the rest. */
+  tabIndex: number;
+  width: number;
+}
+
+export interface Drawn {
+  content: ComponentChildren;
+  /** Their heights count from the middle of the row. */
+  marks: Mark[];
+}
+
 interface Props {
   label: string;
   count: number;
   /** Of every row, in pixels. */
   height: number;
+  columns: Columns;
   /** A list no longer than this is drawn whole, so that the browser's own search finds it all. */
   whole: number;
   /** The row to keep in view, or -1. It is brought back whenever it or the cue changes. */
   follow: number;
   cue: unknown;
-  /** Draws a row. One row is the list's stop for the Tab key, and the arrow keys reach the rest. */
-  children(index: number, tabIndex: number, width: number): ComponentChildren;
+  children(index: number, slot: Slot): Drawn;
 }
 
 function moveFocus(event: KeyboardEvent): void {
@@ -31,7 +59,7 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 /** A list that draws only its visible rows, and jumps to a row in the same frame. */
-export function Rows({ label, count, height, whole, follow, cue, children }: Props) {
+export function Rows({ label, count, height, columns, whole, follow, cue, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const { width, height: view } = useSize(ref);
   const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
@@ -67,10 +95,13 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
   if (Math.abs(first - place.first) > OVERSCAN * 2) place.keyBase += first - place.first;
   place.first = first;
   const rows = [];
+  const icons: Mark[] = [];
   for (let i = first; i < last; i++) {
+    const { content, marks } = children(i, { tabIndex: i === stop ? 0 : -1, width, ...columns });
+    for (const mark of marks) icons.push({ ...mark, y: mark.y + (i - first + 0.5) * height });
     rows.push(
       <li key={i - place.keyBase} aria-posinset={i + 1} aria-setsize={count}>
-        {children(i, i === stop ? 0 : -1, width)}
+        {content}
       </li>,
     );
   }
@@ -80,12 +111,13 @@ export function Rows({ label, count, height, whole, follow, cue, children }: Pro
       <div style={{ height: `${Math.min(total, TALLEST)}px` }}>
         <ul
           aria-label={label}
-          style={{ "--row": `${height}px`, top: `${shift}px` }}
+          style={{ "--row": `${height}px`, "--indent": `${columns.indent}px`, top: `${shift}px` }}
           onKeyDown={moveFocus}
           onFocusIn={redraw}
         >
           {rows}
         </ul>
+        <Marks marks={icons} top={shift} />
       </div>
     </div>
   );

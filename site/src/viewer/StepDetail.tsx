@@ -27,13 +27,11 @@ const NAMES = new Map([
 
 export const stepName = (step: Step): string => step.tool ?? NAMES.get(step.kind ?? "") ?? "Step";
 
-export function Fault({ step: { fault, exit } }: { step: Step }) {
-  if (!fault) return null;
-  return (
-    <span class={fault === "unanswered" ? "tag" : "tag bad"}>
-      {exit ? `exit ${exit}` : fault === "unanswered" ? "no result" : fault}
-    </span>
-  );
+export const faultWords = ({ fault, exit }: Step): string =>
+  fault && exit ? `exit ${exit}` : fault === "unanswered" ? "no result" : (fault ?? "");
+
+export function Fault({ step }: { step: Step }) {
+  return step.fault ? <span class={step.fault === "unanswered" ? "tag" : "tag bad"}>{faultWords(step)}</span> : null;
 }
 
 function Content({ step, body, query, whole }: { step: Step; body: Body; query: string; whole: boolean }) {
@@ -123,7 +121,7 @@ export function StepDetail({ session }: { session: Session }) {
       )}
       {at === 0 && !outside && <p class="empty">The run has not started yet. Press Play, or choose a step.</p>}
       {at > 0 && !outside && (
-        <div key={at}>
+        <div>
           <div class="caption">
             <Icon name={stepIcon(step)} />
             <h2>{stepName(step)}</h2>
@@ -141,7 +139,7 @@ export function StepDetail({ session }: { session: Session }) {
           )}
           {!repeated && <p class="title">{marked(step.title ?? "", query)}</p>}
           {error && <p class="problem">{error}</p>}
-          {body && <Content step={step} body={body} query={query} whole={!detail || detail === "full"} />}
+          {body && <Content key={at} step={step} body={body} query={query} whole={!detail || detail === "full"} />}
           {detail && detail !== "full" && (
             <p class="soft small">
               This replay was shared without{" "}
@@ -149,7 +147,7 @@ export function StepDetail({ session }: { session: Session }) {
             </p>
           )}
           {body && !detail && source.records && (
-            <Fold class="records" summary="Source record">
+            <Fold key={-at} class="records" summary="Source record">
               <Records source={source} at={at} />
             </Fold>
           )}

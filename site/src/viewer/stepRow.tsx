@@ -1,0 +1,88 @@
+// A row of the Activity view: number, icon, title, and at its end what came of the step.
+import { lastAt, type Run } from "../replay/run";
+import type { Step } from "../replay/types";
+import { count, number } from "../replay/words";
+import type { Session } from "../session/session";
+import { Lines } from "./controls";
+import { type Face, keepEnd, keepStart, oneLine, widthOf } from "./fit";
+import { Icon, type Mark, stepIcon } from "./Icon";
+import { type Columns, type Drawn, ICON, PADDING, padded, type Slot } from "./Rows";
+import { Fault, faultWords } from "./StepDetail";
+
+/** How far a subagent's steps are set in. See rows.css. */
+const NESTING = 20;
+
+const FACES = new Map<string | undefined, Face>([
+  ["task", "medium"],
+  ["prompt", "medium"],
+  ["command", "mono"],
+  ["edit", "mono"],
+]);
+
+export interface Folding {
+  size: number;
+  open: boolean;
+  toggle(): void;
+}
+
+export function stepColumns(run: Run): Columns {
+  const digits = Math.max(3, String(run.end).length);
+  return { digits, indent: Math.round(digits * widthOf("0", "small")) + 8 + ICON };
+}
+
+/** Returns the words at the end of a row. */
+function result(step: Step): string {
+  const { kind, fault, added, removed } = step;
+  if (fault || kind !== "edit") return faultWords(step);
+  return [added && `+${number(added)}`, removed && `−${number(removed)}`].filter(Boolean).join(" ");
+}
+
+export function stepRow(session: Session, at: number, slot: Slot, folding?: Folding): Drawn {
+  const { run, step: now } = session;
+  const step = run.step(at);
+  const matches = session.search.matches.value;
+  const face = FACES.get(step.kind) ?? "plain";
+  const indent = slot.indent + (step.agent ? NESTING : 0);
+  const tool = step.kind === "tool" || step.kind === "agent" ? oneLine(step.tool ?? "") : "";
+  const title = step.kind === "thinking" ? "Thinking" : oneLine(step.title ?? "");
+  const end = result(step);
+  const unfold = folding ? count(folding.size, "step") : "";
+
+  let room = slot.width - 2 * PADDING - indent;
+  if (end) room -= widthOf(end, "small") + (step.fault ? 16 : 8);
+  if (unfold) room -= widthOf(unfold, "small") + 34;
+  const lead = tool && `${keepStart(tool, 0.45 * room, face)}  `;
+  const text = (step.kind === "edit" ? keepEnd : keepStart)(title, room - widthOf(lead, face), face);
+
+  const pale = at > now || step.kind === "thinking";
+  const row = (
+    <button
+      type="button"
+      class={`row step ${face}${pale ? " soft" : ""}${step.agent ? " nested" : ""}`}
+      aria-description={step.agent ? `Subagent's ${step.kind}` : step.kind}
+      aria-current={at === now && "step"}
+      tabIndex={slot.tabIndex}
+      onClick={() => session.playback.seek(at)}
+    >
+      <span class={matches[lastAt(matches, at, (n) => n)] === at ? "number matched" : "number"}>
+        {padded(at, slot.digits)}
+      </span>
+      {lead !== "" && <span class="soft">{`\t${lead}`}</span>}
+      {lead ? text : `\t${text}`}
+      {end !== "" && (step.fault ? <Fault step={step} /> : <Lines added={step.added} removed={step.removed} />)}
+    </button>
+  );
+  const tone = at > now ? "waiting" : face === "medium" ? "accent" : "soft";
+  const marks: Mark[] = [{ name: stepIcon(step), tone, x: PADDING + indent - ICON, y: 0 }];
+  if (!folding) return { content: row, marks };
+  const content = (
+    <div class="folding">
+      {row}
+      <button type="button" class="unfold" aria-expanded={folding.open} onClick={folding.toggle}>
+        <Icon name="chevron" />
+        {unfold}
+      </button>
+    </div>
+  );
+  return { content, marks };
+}
