@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { censusOf } from "../replay/list";
 import { messageOf } from "../replay/words";
 import { type Moment, Session } from "../session/session";
 import { type Conversation, Engine } from "./engine";
@@ -87,6 +88,8 @@ export class Opener {
       }
       // Each pass over a long run is a task of its own, so that none is a long one.
       const session = new Session(result, engine);
+      await nextTask();
+      censusOf(session.run);
       await nextTask();
       session.outline.peek();
       await nextTask();

@@ -20,11 +20,15 @@ export interface List {
 
 const censuses = new WeakMap<Run, Census>();
 
-/** Returns the list at a step. `opened` holds the groups that the user has opened or closed. */
-export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boolean>, selected?: Scope): List {
+export function censusOf(run: Run): Census {
   const census = censuses.get(run) ?? new Census(run.tasks);
   censuses.set(run, census);
-  const { groups, ...figures } = census.at(step);
+  return census;
+}
+
+/** Returns the list at a step. `opened` holds the groups that the user has opened or closed. */
+export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boolean>, selected?: Scope): List {
+  const { groups, ...figures } = censusOf(run).at(step);
   const selectedState = selected && stateAt(selected, step);
   let rows: Row[] = [];
   let latest: Row | undefined;
@@ -77,13 +81,15 @@ export function blockers(run: Run, state: State, step: number): string[] {
   });
 }
 
-/** Returns the main list's tasks that the run left open. */
-export const remaining = (run: Run): State[] =>
-  run.tasks.flatMap(({ states }) => states.slice(-1).filter((state) => counts(state) && isOpen(state)));
+const last = ({ states }: Scope) => states.at(-1) as State;
+
+/** Says whether a task is on the main list, and the run left it open. */
+export const remains = (task: Scope): boolean => counts(last(task)) && isOpen(last(task));
 
 /** Writes a prompt that takes up a stopped run. */
 export function remainingPrompt(run: Run): string {
-  const lines = remaining(run).map((task) => {
+  const lines = run.tasks.filter(remains).map((scope) => {
+    const task = last(scope);
     const waits = blockers(run, task, run.end).map((key) => run.scopes.get(key)?.title);
     const notes = [task.status === "in_progress" && "was in progress", waits.length && `after ${waits.join(", ")}`];
     const note = notes.filter(Boolean).join("; ");

@@ -1,6 +1,6 @@
 // The progress list at the playhead.
 import { useMemo, useState } from "preact/hooks";
-import { type List, listAt, type Row, remaining, remainingPrompt } from "../replay/list";
+import { type List, listAt, type Row, remainingPrompt, remains } from "../replay/list";
 import { number } from "../replay/words";
 import type { Session } from "../session/session";
 import { CopyButton } from "./controls";
@@ -53,7 +53,7 @@ export function Progress({ session }: { session: Session }) {
   const { run } = session;
   const selected = session.selected.value;
   const why = run.replay.notices?.find((notice) => notice.kind === "no-tasks");
-  const unfinished = useMemo(() => remaining(run).length > 0, [run]);
+  const unfinished = useMemo(() => run.tasks.some(remains), [run]);
   return (
     <section class="progress" aria-label="Progress">
       {why && <p class="why">{why.message}</p>}

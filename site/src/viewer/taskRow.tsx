@@ -29,11 +29,15 @@ interface Entry {
 const shortId = (id: string): string => (id.length > LONGEST_ID ? `${id.slice(0, LONGEST_ID - 1)}…` : id);
 
 export function taskColumns({ tasks, chapters }: Run): Columns {
-  // Digits are all as wide as a zero, so few ids differ in width.
-  const ids = ["00", String(chapters.length), ...tasks.map(({ states }) => shortId(states[0]?.id ?? ""))];
-  const shapes = [...new Set(ids.map((id) => id.replace(/\d/g, "0")))];
-  const digits = shapes.reduce((most, id) => Math.max(most, id.length), 0);
-  const widest = shapes.reduce((most, id) => Math.max(most, widthOf(id.padStart(digits, "0"), "small")), 0);
+  let digits = Math.max(2, String(chapters.length).length);
+  // Digits are all as wide as a zero, so only other ids are measured.
+  const others = [""];
+  for (const { states } of tasks) {
+    const id = shortId(states[0]?.id ?? "");
+    digits = Math.max(digits, id.length);
+    if (/\D/.test(id)) others.push(id.replace(/\d/g, "0"));
+  }
+  const widest = others.reduce((most, id) => Math.max(most, widthOf(id.padStart(digits, "0"), "small")), 0);
   return { digits, indent: Math.round(widest) + 8 };
 }
 
