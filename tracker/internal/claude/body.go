@@ -62,9 +62,7 @@ func userProse(s string) string {
 	case "task-notification":
 		return strings.TrimSpace(between(s, "<summary>", "</summary>") + "\n\n" + between(s, "<result>", "</result>"))
 	case "teammate-message":
-		if strings.Count(s, "</teammate-message>") == 1 {
-			return strings.TrimSpace(between(s, ">", "</teammate-message>"))
-		}
+		return lettersProse(lettersIn(s))
 	}
 	return typed(s)
 }

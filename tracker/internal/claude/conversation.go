@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
@@ -56,9 +57,15 @@ func (r *Reader) assistant(e *envelope) {
 	}
 }
 
-// headline returns the first line of some Markdown, without its commonest marks.
+// headline returns the first line of some Markdown that has words, without its commonest marks.
 func headline(markdown string) string {
 	line := text.FirstLine(markdown)
+	for next := range strings.Lines(markdown) {
+		if next = strings.TrimSpace(next); hasWords(next) {
+			line = next
+			break
+		}
+	}
 	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
 		line = rest[1:]
 	}
@@ -66,6 +73,12 @@ func headline(markdown string) string {
 		line = strings.Replace(line, "**", "", 2)
 	}
 	return line
+}
+
+// hasWords is false for a rule, a code fence and the like.
+func hasWords(line string) bool {
+	fence := strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1
+	return !fence && strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 func (r *Reader) user(e *envelope) {
@@ -106,9 +119,7 @@ func (r *Reader) userText(e *envelope, s string) {
 		r.end(event.End{Ending: replay.Interrupted})
 	case strings.HasPrefix(tag, "local-command-") || tag == "bash-stdout" || tag == "bash-stderr":
 	case tag == "teammate-message":
-		from := cmp.Or(between(s, `teammate_id="`, `"`), "a teammate")
-		about := cmp.Or(between(s, ` summary="`, `"`), between(s, `"summary":"`, `"`), between(s, `{"type":"`, `"`), headline(between(s, ">", "</teammate-message>")))
-		r.say(replay.MessageStep, "From "+from+": "+about)
+		r.say(replay.MessageStep, lettersTitle(lettersIn(s)))
 	case r.base.Agent != event.Agent{}:
 		r.say(replay.MessageStep, headline(s))
 	case tag == "command-name" || tag == "command-message":
