@@ -1,7 +1,7 @@
 // Fits text to a width before it is drawn. Text costs its layout even where CSS cuts it off, and so does the cut.
 
 /** A class that sets a font. */
-export type Face = "plain" | "medium" | "bold" | "mono" | "small";
+export type Face = "plain" | "bold" | "mono" | "small";
 
 type Ruler = (character: string) => number;
 

@@ -4,20 +4,13 @@ import type { Step } from "../replay/types";
 import { count, number } from "../replay/words";
 import type { Session } from "../session/session";
 import { Lines } from "./controls";
-import { type Face, keepEnd, keepStart, oneLine, widthOf } from "./fit";
+import { keepEnd, keepStart, oneLine, widthOf } from "./fit";
 import { Icon, type Mark, stepIcon } from "./Icon";
 import { type Columns, type Drawn, ICON, PADDING, padded, type Slot } from "./Rows";
 import { Fault, faultWords } from "./StepDetail";
 
 /** How far a subagent's steps are set in. See rows.css. */
 const NESTING = 20;
-
-const FACES = new Map<string | undefined, Face>([
-  ["task", "medium"],
-  ["prompt", "medium"],
-  ["command", "mono"],
-  ["edit", "mono"],
-]);
 
 export interface Folding {
   size: number;
@@ -41,7 +34,7 @@ export function stepRow(session: Session, at: number, slot: Slot, folding?: Fold
   const { run, step: now } = session;
   const step = run.step(at);
   const matches = session.search.matches.value;
-  const face = FACES.get(step.kind) ?? "plain";
+  const face = step.kind === "command" || step.kind === "edit" ? "mono" : "plain";
   const indent = slot.indent + (step.agent ? NESTING : 0);
   const tool = step.kind === "tool" || step.kind === "agent" ? oneLine(step.tool ?? "") : "";
   const title = step.kind === "thinking" ? "Thinking" : oneLine(step.title ?? "");
@@ -72,7 +65,7 @@ export function stepRow(session: Session, at: number, slot: Slot, folding?: Fold
       {end !== "" && (step.fault ? <Fault step={step} /> : <Lines added={step.added} removed={step.removed} />)}
     </button>
   );
-  const tone = at > now ? "waiting" : face === "medium" ? "accent" : "soft";
+  const tone = at > now ? "waiting" : step.kind === "task" || step.kind === "prompt" ? "accent" : "soft";
   const marks: Mark[] = [{ name: stepIcon(step), tone, x: PADDING + indent - ICON, y: 0 }];
   if (!folding) return { content: row, marks };
   const content = (

@@ -4,7 +4,7 @@ import { blockers, type Row } from "../replay/list";
 import { isInternal, type Run, type Scope, type State, UNASSIGNED } from "../replay/run";
 import { number, references, short, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
-import { fitting, oneLine, widthOf } from "./fit";
+import { fitting, keepStart, oneLine, widthOf } from "./fit";
 import { type IconName, type Mark, taskIcon, toneOf } from "./Icon";
 import { type Columns, type Drawn, ICON, PADDING, padded, type Slot } from "./Rows";
 
@@ -117,7 +117,7 @@ function draw(entry: Entry, { tabIndex, width, indent, digits }: Slot): Drawn {
       type="button"
       class={`row task ${face}${changed ? " changed" : ""}${cut ? (finding ? " cut marked" : " cut") : ""}`}
       aria-label={`${status ?? ""} ${id} ${spoken.filter(Boolean).join(", ")}`.trim()}
-      title={[title, notes, finding?.message].filter(Boolean).join("\n")}
+      title={cut ? [title, notes, finding?.message].filter(Boolean).join("\n") : finding?.message}
       tabIndex={tabIndex}
       {...attributes}
     >
@@ -138,22 +138,24 @@ function draw(entry: Entry, { tabIndex, width, indent, digits }: Slot): Drawn {
   return { content, marks };
 }
 
+type Toggle = (group: string, open: boolean) => void;
+
 function heading({ name, title, size, open }: Row & { kind: "group" }, slot: Slot, toggle: Toggle): Drawn {
+  const end = ` (${number(size)})`;
+  const room = slot.width - START - PADDING - widthOf(end, "small");
   const content = (
     <button
       type="button"
-      class="row task group cut"
+      class="row task small soft group"
       aria-expanded={open}
       tabIndex={slot.tabIndex}
       onClick={() => toggle(name, !open)}
     >
-      {`${oneLine(title)} (${number(size)})`}
+      {keepStart(oneLine(title), room, "small") + end}
     </button>
   );
   return { content, marks: [{ name: open ? "unfolded" : "folded", tone: "soft", x: LEFT, y: 0 }] };
 }
-
-type Toggle = (group: string, open: boolean) => void;
 
 export function taskRow(session: Session, row: Row, slot: Slot, toggle: Toggle): Drawn {
   if (!row.kind) return draw(taskEntry(session, row), slot);

@@ -69,16 +69,21 @@ func headline(markdown string) string {
 	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
 		line = rest[1:]
 	}
-	if bold := strings.Index(line, "**"); bold == 0 || bold > 0 && line[bold-1] == ' ' && strings.Count(line, "**") > 1 && !strings.Contains(line, "**/") {
+	// A title has room for few pairs, and each pass reads the whole line.
+	for range 4 {
+		bold := strings.Index(line, "**")
+		if bold < 0 || bold > 0 && (line[bold-1] != ' ' || strings.Count(line, "**") < 2 || strings.Contains(line, "**/")) {
+			break
+		}
 		line = strings.Replace(line, "**", "", 2)
 	}
 	return line
 }
 
-// hasWords is false for a rule, a code fence and the like.
+// hasWords is false for a rule, even a labelled one, a code fence and the like.
 func hasWords(line string) bool {
 	fence := strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1
-	return !fence && strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return !fence && !strings.Contains(line, "─────") && strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 func (r *Reader) user(e *envelope) {

@@ -35,7 +35,7 @@ func lettersIn(s string) (letters []letter) {
 func lettersTitle(letters []letter) string {
 	l, others := letters[0], ""
 	if len(letters) > 1 {
-		others = " and " + strconv.Itoa(len(letters)-1) + " more"
+		others = " (1 of " + strconv.Itoa(len(letters)) + ")"
 	}
 	about := cmp.Or(l.summary, between(l.text, `"summary":"`, `"`), between(l.text, `{"type":"`, `"`), headline(l.text))
 	return "From " + cmp.Or(l.from, "a teammate") + others + ": " + about

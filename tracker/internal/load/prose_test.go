@@ -9,11 +9,13 @@ import (
 
 func TestATitleIsTheFirstLineThatSaysSomething(t *testing.T) {
 	for reply, want := range map[string]string{
-		"## Plan\n\nFirst":             "Plan",
-		"---\n\n**Done.** All pass":    "Done. All pass",
-		"```json\r\n{\r\n  \"a\": 1\n": `"a": 1`,
-		"═══\n完了":                      "完了",
-		"👍":                            "👍",
+		"## Plan\n\nFirst":                 "Plan",
+		"---\n\n**Done.** All pass":        "Done. All pass",
+		"```json\r\n{\r\n  \"a\": 1\n":     `"a": 1`,
+		"═══\n完了":                          "完了",
+		"Both **a** and **b**, not 2 ** 3": "Both a and b, not 2 ** 3",
+		"`★ Insight ─────`\nIt caches":     "It caches",
+		"👍": "👍",
 	} {
 		sample.Equal(t, open.Bytes(t, new(sample.Script).Reply(reply).Bytes()).Replay.Steps[0].Title, want)
 	}
@@ -32,7 +34,7 @@ func TestTeammatesMessagesAreShownWithoutTheirTags(t *testing.T) {
 	}
 	sample.Equal(t, got, []string{
 		"From qa: Moved a -> b", "All pass.",
-		"From dev and 2 more: idle", "**From dev**\n\n{\"type\":\"idle\"}\n\n**From qa**\n\nAll pass.\n\nP.S.",
+		"From dev (1 of 3): idle", "**From dev**\n\n{\"type\":\"idle\"}\n\n**From qa**\n\nAll pass.\n\nP.S.",
 		`From a teammate: Say "a">b`, `Say "a">b`,
 	})
 }
