@@ -85,6 +85,12 @@ export class Engine implements Source {
     return this.ask({ kind: "call", method, number, data: JSON.stringify(data ?? null), files }, listeners);
   }
 
+  private read<T>(method: string, files: Picked[], listeners?: Listeners): Promise<T> {
+    const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
+    const blobs = files.map((file) => file.blob);
+    return this.call(method, 0, list, listeners, blobs);
+  }
+
   end(why = "the replay was closed"): void {
     this.worker.terminate();
     this.ended ??= new Error(why);
@@ -103,10 +109,13 @@ export class Engine implements Source {
       replay ??= parsed;
       prepare((parsed.tasks ?? []) as History[]);
     };
-    const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
-    const blobs = files.map((file) => file.blob);
-    const choice = await this.call<Conversation[] | null>("open", 0, list, { part, progress }, blobs);
+    const choice = await this.read<Conversation[] | null>("open", files, { part, progress });
     return choice ?? (replay as unknown as Replay);
+  }
+
+  /** Reads files and keeps nothing. */
+  rehearse(files: Picked[]): Promise<unknown> {
+    return this.read("rehearse", files);
   }
 
   body(step: number): Promise<Body> {

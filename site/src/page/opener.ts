@@ -26,7 +26,8 @@ export interface Arrival {
   among?: Choice;
 }
 
-const REHEARSALS = 300;
+/** The reader rehearses alone at first. While a browser optimises the encoder, one huge function, all others wait. */
+const [READINGS, REHEARSALS] = [300, 340];
 
 /** The browser compiles the lexer's patterns on first use, and again for text beyond Latin-1. */
 const PROSE = ["-", "—"].map((dash) => `# a\n\n- **b** ${dash} \`c\`\n\n1. *d*\n\n| e |\n|---|\n| f |\n\ng ${dash}`);
@@ -58,7 +59,7 @@ export class Opener {
     this.spare = engine;
     if (!this.rehearsals) for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
     try {
-      do await engine.open(sample, () => {});
+      do await (this.rehearsals < READINGS ? engine.rehearse(sample) : engine.open(sample, () => {}));
       while (++this.rehearsals < REHEARSALS && this.spare === engine);
     } catch {
       // The user's own file will meet the same error, and report it.

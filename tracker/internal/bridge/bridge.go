@@ -53,6 +53,10 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 	case "reserve":
 		reserve()
 		return encode(nil, nil)
+	case "rehearse":
+		// It warms up the reader, and must not touch the encoder.
+		_, err := b.read(data)
+		return []byte("null"), err
 	case "open":
 		return encode(b.open(data))
 	case "body":

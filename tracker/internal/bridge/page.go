@@ -60,8 +60,8 @@ func (b *Bridge) keep(text io.Reader) (io.ReaderAt, error) {
 	return kept, err
 }
 
-// open emits the Replay in batches, or returns the conversations to choose from.
-func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
+// read loads the host's files that a request lists.
+func (b *Bridge) read(request []byte) (*load.Run, error) {
 	var given []struct {
 		Name     string `json:"name"`
 		Size     int64  `json:"size"`
@@ -81,7 +81,12 @@ func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
 	}
 	b.files = len(files)
 	collectLess(size)
-	run, err := load.Open(files, load.Options{Keep: b.keep})
+	return load.Open(files, load.Options{Keep: b.keep})
+}
+
+// open emits the Replay in batches, or returns the conversations to choose from.
+func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
+	run, err := b.read(request)
 	if choice, ok := errors.AsType[*load.Choice](err); ok {
 		return choice.Conversations, nil
 	} else if err != nil {
