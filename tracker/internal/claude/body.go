@@ -24,9 +24,9 @@ type Part struct {
 // also from the record of its result. Either may be empty.
 func Body(step *replay.Step, first, result Part) replay.Body {
 	var rec, resultRec record
-	data := parse(first.JSON, &rec, new([2]block), stringOf)
+	data := parse(first.JSON, &rec, new(scratch), stringOf)
 	a := &answer{}
-	if parse(result.JSON, &resultRec, new([2]block), stringOf) != nil {
+	if parse(result.JSON, &resultRec, new(scratch), stringOf) != nil {
 		if e, b := resultRec.block(result.Block); b != nil {
 			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError}
 		}

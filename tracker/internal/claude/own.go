@@ -1,13 +1,33 @@
 package claude
 
 import (
+	"bytes"
 	"strings"
 	"unsafe"
+
+	json "github.com/goccy/go-json"
 )
 
 // A record's strings are decoded without copying, so they point into a buffer
 // that the next record overwrites. Most are only compared or hashed. Those that
 // events keep are copied here, and most of those repeat and need no new copy.
+
+// scratch is memory that one record after another is decoded into, which spares
+// most allocation. The buffers are empty, and a RawMessage appends to its own.
+type scratch struct {
+	blocks                 [2]block
+	content, result, plain []byte
+}
+
+// reclaim takes back a buffer that was lent to a field, which is nil if the record lacked it.
+func reclaim(buffer *[]byte, field *json.RawMessage) {
+	const worthKeeping = 1 << 20
+	if len(*field) == 0 {
+		*field = nil
+	} else if cap(*field) <= worthKeeping {
+		*buffer = (*field)[:0]
+	}
+}
 
 // lastSeen holds a copy of each repeating field's latest value.
 type lastSeen struct {
@@ -49,8 +69,9 @@ func (last *lastSeen) own(r *record) {
 	}
 }
 
-// Keep copies the strings that are otherwise only compared.
+// Keep copies what is otherwise only read before the next record.
 func (a *answer) Keep() (size int) {
+	a.content = bytes.Clone(a.content)
 	size = len(a.content)
 	s := a.structured
 	if s == nil {

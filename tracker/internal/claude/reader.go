@@ -34,7 +34,7 @@ type Reader struct {
 
 	record record
 	last   lastSeen
-	blocks [2]block          // reused, which spares a quarter of all allocation
+	spare  scratch
 	base   event.Event       // what all events of the current record share
 	out    event.Event       // reused, to spare an allocation for each event
 	roots  map[string]string // in 1.x, each sidechain record's first ancestor
@@ -56,7 +56,7 @@ type About struct {
 // Record reads one candidate from the framer.
 func (r *Reader) Record(c frame.Record) frame.Verdict {
 	rec := &r.record
-	data := parse(c.JSON, rec, &r.blocks, withoutReports)
+	data := parse(c.JSON, rec, &r.spare, withoutReports)
 	if data == nil {
 		return frame.Invalid
 	}

@@ -93,13 +93,15 @@ type block struct {
 var noCopy = json.DecodeNoCopyString()
 
 // parse decodes a record into r. It returns the JSON that holds the record's
-// other fields, or nil if data is not JSON. A short message's blocks are kept in
-// spare, and r's strings point into data. Content that is a string is read by unquote.
-func parse(data []byte, r *record, spare *[2]block, unquote func([]byte) string) []byte {
-	*r = record{}
-	clear(spare[:])
-	r.Message.Content = spare[:0]
+// other fields, or nil if data is not JSON. What r holds points into data and
+// spare. Content that is a string is read by unquote.
+func parse(data []byte, r *record, spare *scratch, unquote func([]byte) string) []byte {
+	spare.blocks = [2]block{{Content: spare.result}}
+	*r = record{Content: spare.content}
+	r.Message.Content = spare.blocks[:0]
 	err := json.UnmarshalWithOption(data, r, noCopy)
+	reclaim(&spare.content, &r.Content)
+	reclaim(&spare.result, &spare.blocks[0].Content)
 	if len(r.Message.Content) == 0 {
 		r.Message.Content = nil
 	}
@@ -125,7 +127,9 @@ func parse(data []byte, r *record, spare *[2]block, unquote func([]byte) string)
 			plain
 			Data struct{ Message plain }
 		}
+		again.Message.Content = spare.plain
 		decode(data, &again)
+		reclaim(&spare.plain, &again.Message.Content)
 		content := again.Message.Content
 		if content == nil {
 			content = again.Data.Message.Message.Content
