@@ -1,7 +1,7 @@
 // ./build.sh bench [--quick]. docs/performance.md explains the table.
 import { statSync } from "node:fs";
 import { hasReference, input, type Shape } from "./inputs";
-import { baseline, type Load, load, memory, seeks, start } from "./page";
+import { baseline, type Load, load, memory, seeks, start, WAITS } from "./page";
 import { pushCosts } from "./push";
 
 const quick = process.argv.includes("--quick");
@@ -17,20 +17,29 @@ const longest = (loads: Load[]) => {
   return worst ? ms(worst) : "under 50 ms";
 };
 
-async function compare(shape: Shape, target: string): Promise<number> {
-  const path = input(shape, 100);
+/** Prints the time to open a file after a wait, and returns it. */
+async function opening(name: string, path: string, wait: number, target: string): Promise<number> {
   const [baselines, loads]: [number[], Load[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    baselines.push(await baseline(path));
-    loads.push(await load(path));
+    baselines.push(await baseline(path, wait));
+    loads.push(await load(path, wait));
   }
   const [ours, theirs] = [median(loads.map((one) => one.ms)), median(baselines)];
-  row(`Open ${shape}, 100 MB`, `${(ours / theirs).toFixed(2)}× the baseline (${ms(ours)} to ${ms(theirs)})`, target);
+  const ratios = loads.map((one, round) => one.ms / (baselines[round] as number));
+  const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+  row(name, `${(ours / theirs).toFixed(2)}× the baseline (${ms(ours)} to ${ms(theirs)}); rounds ${spread}`, target);
   row("Longest main-thread task in that", longest(loads), "100 ms");
+  return ours;
+}
+
+async function compare(shape: Shape, target: string): Promise<number> {
+  const path = input(shape, 100);
+  const ours = await opening(`Open ${shape}, 100 MB, in an idle page`, path, WAITS.idle, target);
+  await opening(`The same, ${WAITS.started / 1000} s after the page opened`, path, WAITS.started, target);
   const places = await seeks(path);
   const times = places.flat();
   row(
-    "A seek in it",
+    `A seek in ${shape}`,
     `median ${ms(median(times))}, 95th percentile ${ms(percentile(times, 0.95))}, worst ${ms(Math.max(...times))}`,
     "16 ms",
   );
@@ -51,7 +60,7 @@ const typical = await compare("typical", "1.0×");
 await compare("dense", "2×");
 if (!quick) {
   const path = input("typical", 1000);
-  const huge = await load(path);
+  const huge = await load(path, WAITS.idle);
   row("Open typical, 1 GB", `${(huge.ms / typical).toFixed(1)}× the time of 100 MB (${ms(huge.ms)})`, "12×");
   row("Longest main-thread task in that", longest([huge]), "100 ms");
   row("Peak renderer memory, in all", `${(await memory(path)).peak.toFixed(0)} MB`, "1,000 MB");

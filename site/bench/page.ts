@@ -5,10 +5,8 @@ import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { findChromium } from "../scripts/browser";
 
-/** Time for the page to start its worker, as it has while a user finds a file. */
-const SETTLE_MS = 1500;
-/** Time for the compiler to give back its memory, which would flatter the empty page. */
-const IDLE_MS = 8000;
+/** How long a page is open before it gets a file: until it has only just started, or until it has nothing left to do. */
+export const WAITS = { started: 1500, idle: 8000 };
 const PLACES = 50;
 const PASSES = 5;
 
@@ -73,15 +71,15 @@ async function choose<T>(page: Page, script: string, path: string): Promise<T> {
   return page.evaluate("window.measured");
 }
 
-async function openPage(page: Page): Promise<void> {
+async function openPage(page: Page, wait: number): Promise<void> {
   await page.goto(pathToFileURL(resolve("../dist/index.html")).href);
-  await page.waitForTimeout(SETTLE_MS);
+  await page.waitForTimeout(wait);
 }
 
-export const baseline = (path: string): Promise<number> =>
+export const baseline = (path: string, wait: number): Promise<number> =>
   inBrowser(async (page) => {
     await page.setContent("<input type=file>");
-    await page.waitForTimeout(SETTLE_MS);
+    await page.waitForTimeout(wait);
     return choose(page, BASELINE, path);
   });
 
@@ -91,16 +89,16 @@ export interface Load {
   longestTask: number;
 }
 
-export const load = (path: string): Promise<Load> =>
+export const load = (path: string, wait: number): Promise<Load> =>
   inBrowser(async (page) => {
-    await openPage(page);
+    await openPage(page, wait);
     return choose(page, LOAD, path);
   });
 
 /** Returns each place's times, one from each pass over the run. */
 export const seeks = (path: string): Promise<number[][]> =>
   inBrowser(async (page) => {
-    await openPage(page);
+    await openPage(page, WAITS.idle);
     await choose(page, LOAD, path);
     const passes: number[][] = [];
     while (passes.length < PASSES) passes.push(await page.evaluate(SEEK));
@@ -110,8 +108,8 @@ export const seeks = (path: string): Promise<number[][]> =>
 /** Returns the renderer's resident megabytes, worker included: with the empty page, and at its peak in a load. */
 export const memory = (path: string): Promise<{ empty: number; peak: number }> =>
   inBrowser(async (page, browser) => {
-    await openPage(page);
-    await page.waitForTimeout(IDLE_MS);
+    // The compiler's memory would flatter the empty page, and takes a while to be given back.
+    await openPage(page, WAITS.idle + 4000);
     const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
     const sizes = new Map<string, { empty: number; peak: number }>();
@@ -136,7 +134,7 @@ export const start = (): Promise<{ paint: number; worker: number }> =>
     await page.addInitScript(
       `Worker = class extends Worker { constructor(url) { super(url); window.workerAt ??= performance.now(); } }`,
     );
-    await openPage(page);
+    await openPage(page, WAITS.started);
     return page.evaluate(
       `({ paint: performance.getEntriesByName("first-contentful-paint")[0].startTime, worker: workerAt })`,
     );
