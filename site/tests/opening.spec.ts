@@ -171,3 +171,22 @@ test("A run with no tasks says why, and its prompts are chapters", async ({ app 
   await app.progress.getByRole("button", { name: "Test it" }).click();
   await expect(app.steps).toHaveText([/Test it/, /Tested/]);
 });
+
+test("The warm-up runs to its end, and leaves the first screen as it was", async ({ app }) => {
+  await app.page.addInitScript(() => {
+    window.methods = [];
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      window.methods.push(request.method);
+      post.call(this, request);
+    };
+  });
+  await app.page.reload();
+  const before = await app.page.locator("#app").innerHTML();
+  const opens = () => app.page.evaluate(() => window.methods.filter((method) => method === "open").length);
+  await expect.poll(opens, { timeout: 60_000 }).toBe(20);
+  expect(await app.page.locator("#app").innerHTML()).toBe(before);
+  await expect(app.page).toHaveTitle("taskreplay");
+  await app.open(stream("checkout"));
+  await expect(app.header).toContainText("4 of 5 done");
+});

@@ -1,8 +1,11 @@
 // The script of index.html. It draws the first screen before the blocks behind it, with the WebAssembly, are parsed.
-import { render } from "preact";
+import { h, render } from "preact";
 import { block, unpack } from "../bindings/packed";
 import { fragmentOf, momentIn, withMoment } from "../session/address";
-import type { Moment } from "../session/session";
+import type { Moment, Session } from "../session/session";
+import { Inspector } from "../viewer/Inspector";
+import { Progress } from "../viewer/Progress";
+import { Timeline } from "../viewer/Timeline";
 import { App } from "./App";
 import { fromText } from "./files";
 import { Opener } from "./opener";
@@ -20,8 +23,18 @@ const example = opener.ready.then(async () => [
 
 const openExample = (moment?: Moment) => opener.open(example, { moment, fragment: "example" });
 
+/** Runs the viewer's code outside the document. Done first on a long run, that would be a long task. */
+function drawUnseen(session: Session): void {
+  const stage = document.createElement("div");
+  render(
+    [Progress, Inspector, Timeline].map((Part) => h(Part, { session })),
+    stage,
+  );
+  render(null, stage);
+}
+
 /** It waits for a frame, so that the screen is painted first. */
-const warm = () => requestAnimationFrame(() => setTimeout(async () => opener.warm(await example)));
+const warm = () => requestAnimationFrame(() => setTimeout(async () => opener.warm(await example, drawUnseen)));
 
 function goHome(): void {
   opener.close();

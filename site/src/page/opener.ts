@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { censusOf } from "../replay/list";
+import type { Replay } from "../replay/types";
 import { messageOf } from "../replay/words";
 import { type Moment, Session } from "../session/session";
 import { type Conversation, Engine } from "./engine";
@@ -27,7 +28,7 @@ export interface Arrival {
 }
 
 /** The reader rehearses alone at first. While a browser optimises the encoder, one huge function, all others wait. */
-const [READINGS, REHEARSALS] = [300, 340];
+const [READINGS, REHEARSALS] = [300, 320];
 
 /** The browser compiles the lexer's patterns on first use, and again for text beyond Latin-1. */
 const PROSE = ["-", "—"].map((dash) => `# a\n\n- **b** ${dash} \`c\`\n\n1. *d*\n\n| e |\n|---|\n| f |\n\ng ${dash}`);
@@ -53,14 +54,16 @@ export class Opener {
   constructor(private readonly arrived: (arrival: Arrival) => void) {}
 
   /** Starts a worker ahead of the first file. It rehearses on a sample, since a browser optimises code once it has run. */
-  async warm(sample: Picked[]): Promise<void> {
+  async warm(sample: Picked[], draw: (session: Session) => void): Promise<void> {
     if (this.spare || this.loading.value || this.opened.value) return;
     const engine = new Engine();
     this.spare = engine;
     if (!this.rehearsals) for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
     try {
-      do await (this.rehearsals < READINGS ? engine.rehearse(sample) : engine.open(sample, () => {}));
-      while (++this.rehearsals < REHEARSALS && this.spare === engine);
+      do {
+        if (this.rehearsals < READINGS) await engine.rehearse(sample);
+        else draw(new Session((await engine.open(sample, () => {})) as Replay, engine));
+      } while (++this.rehearsals < REHEARSALS && this.spare === engine);
     } catch {
       // The user's own file will meet the same error, and report it.
     }
@@ -88,6 +91,7 @@ export class Opener {
         return;
       }
       // Each pass over a long run is a task of its own, so that none is a long one.
+      await nextTask();
       const session = new Session(result, engine);
       await nextTask();
       censusOf(session.run);

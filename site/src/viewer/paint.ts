@@ -45,14 +45,18 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   const height = laneHeight(run);
   const thick = Math.max(1, Math.min(8, height - 1));
   const layers = { waiting: new Path2D(), accent: new Path2D(), good: new Path2D() };
-  const middles = new Map<string, number>();
+  const refusals: number[] = [];
+  run.steps.forEach(({ fault, kind }, i) => {
+    if (fault === "refused" && kind === "task") refusals.push(i + 1);
+  });
+  const middles = new Map(refusals.map((step) => [run.step(step).task, MARKS]));
   // Of the lanes that share a row of pixels, the longest is drawn.
   const drawn = new Map<number, { lane: Scope; y: number; length: number }>();
   run.lanes.forEach((lane, i) => {
     const y = MARKS + (i + 0.5) * height;
     const [first, last] = extent(run, lane);
     const row = Math.floor(y * devicePixelRatio);
-    middles.set(lane.key, y);
+    if (middles.has(lane.key)) middles.set(lane.key, y);
     if (last - first >= (drawn.get(row)?.length ?? 0)) drawn.set(row, { lane, y, length: last - first });
   });
   drawn.forEach(({ lane: { states, work }, y }) => {
@@ -77,14 +81,13 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   }
   const crosses = new Path2D();
   const arm = Math.max(2, thick / 2);
-  run.steps.forEach((step, i) => {
-    if (step.fault !== "refused" || step.kind !== "task") return;
-    const [at, y] = [x(i + 1), middles.get(step.task ?? "") ?? MARKS];
+  for (const step of refusals) {
+    const [at, y] = [x(step), middles.get(run.step(step).task) ?? MARKS];
     for (const lean of [arm, -arm]) {
       crosses.moveTo(at - arm, y - lean);
       crosses.lineTo(at + arm, y + lean);
     }
-  });
+  }
   for (const [name, lineWidth] of [
     ["paper", 4],
     ["bad", 1.75],

@@ -28,14 +28,13 @@ interface Entry {
 
 const shortId = (id: string): string => (id.length > LONGEST_ID ? `${id.slice(0, LONGEST_ID - 1)}…` : id);
 
-export function taskColumns({ tasks, chapters }: Run): Columns {
+export function taskColumns({ replay, chapters }: Run): Columns {
   let digits = Math.max(2, String(chapters.length).length);
   // Digits are all as wide as a zero, so only other ids are measured.
   const others = [""];
-  for (const { states } of tasks) {
-    const id = shortId(states[0]?.id ?? "");
-    digits = Math.max(digits, id.length);
-    if (/\D/.test(id)) others.push(id.replace(/\d/g, "0"));
+  for (const { id = "" } of replay.tasks ?? []) {
+    if (id.length > digits) digits = Math.min(id.length, LONGEST_ID);
+    if (/\D/.test(id)) others.push(shortId(id).replace(/\d/g, "0"));
   }
   const widest = others.reduce((most, id) => Math.max(most, widthOf(id.padStart(digits, "0"), "small")), 0);
   return { digits, indent: Math.round(widest) + 8 };

@@ -16,8 +16,8 @@ import (
 
 // A batch is small enough for the page to parse within a frame or two.
 const (
-	stepBatch = 4000
-	taskBatch = 500
+	stepBatch = 2000
+	taskBatch = 250
 )
 
 // readSize makes the calls into JavaScript few.
