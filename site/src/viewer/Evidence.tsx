@@ -81,7 +81,7 @@ function History({ session, scope }: { session: Session; scope: Scope }) {
   return (
     <Paged items={entries} page={12}>
       {({ step, words }, i) => (
-        <button key={i} type="button" class={step > now ? "row future" : "row"} onClick={() => session.reveal(step)}>
+        <button key={i} type="button" class={step > now ? "row soft" : "row"} onClick={() => session.reveal(step)}>
           <span class="number">{step}</span>
           <span class="text">{words}</span>
         </button>

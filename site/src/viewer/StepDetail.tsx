@@ -139,7 +139,7 @@ export function StepDetail({ session }: { session: Session }) {
           )}
           {!repeated && <p class="title">{marked(step.title ?? "", query)}</p>}
           {error && <p class="problem">{error}</p>}
-          {body && <Content key={at} step={step} body={body} query={query} whole={!detail || detail === "full"} />}
+          {body && <Content step={step} body={body} query={query} whole={!detail || detail === "full"} />}
           {detail && detail !== "full" && (
             <p class="soft small">
               This replay was shared without{" "}
@@ -147,7 +147,7 @@ export function StepDetail({ session }: { session: Session }) {
             </p>
           )}
           {body && !detail && source.records && (
-            <Fold key={-at} class="records" summary="Source record">
+            <Fold class="records" summary="Source record">
               <Records source={source} at={at} />
             </Fold>
           )}

@@ -58,7 +58,8 @@ func (r *Reader) call(b *block) *event.Call {
 	case replay.CommandStep:
 		c.Title = in.Command
 	case replay.AgentStep:
-		c.Title, c.Prompt = cmp.Or(in.Description, headline(in.Prompt)), headline(in.Prompt)
+		c.Prompt = headline(in.Prompt)
+		c.Title = cmp.Or(in.Description, c.Prompt)
 	default:
 		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, r.relative(in.Path), in.To, in.JobID)
 	}
