@@ -38,10 +38,14 @@ const host: Host = {
   emit: (bytes) => send({ kind: "part", bytes }, bytes.buffer),
 };
 
+/** Compiles while it unpacks. */
+const compile = (packed: string) =>
+  WebAssembly.compileStreaming(new Response(unpack(packed).body, { headers: { "Content-Type": "application/wasm" } }));
+
 async function answer(request: Request): Promise<unknown> {
   if (request.kind === "start") {
     const { wasm } = request;
-    const module = typeof wasm === "string" ? await WebAssembly.compile(await unpack(wasm).arrayBuffer()) : wasm;
+    const module = typeof wasm === "string" ? await compile(wasm) : wasm;
     core = await startCore(module, host);
     return module;
   }

@@ -81,7 +81,7 @@ const HeadSize = 64 << 10
 
 var (
 	jsonHead = regexp.MustCompile(`"format"\s*:\s*"` + replay.Format + `"`)
-	htmlHead = regexp.MustCompile(`(?is)^<!doctype html.{0,1000}<meta name="generator" content="taskreplay`)
+	htmlHead = regexp.MustCompile(`(?is)^<!doctype html.*<meta name="generator" content="taskreplay`)
 	linkHead = regexp.MustCompile(`^[^\s{]*#(?:[^\s#]*&)?` + linkKey + `([^\s&]*)`)
 )
 
