@@ -1,6 +1,6 @@
 // The parts of the page that need no browser.
 import { expect, test } from "@playwright/test";
-import { flatten } from "../src/replay/activity";
+import { Listing } from "../src/replay/activity";
 import { listAt } from "../src/replay/list";
 import { Run } from "../src/replay/run";
 import { dollars, duration, score, short } from "../src/replay/words";
@@ -39,10 +39,19 @@ test("The list follows the selected task, or else the one that changed last", ()
   expect(listAt(run, 6, new Map())).toMatchObject({ done: 1, active: 1, total: 2 });
 });
 
+const tree = new Map(
+  Object.entries({ 0: [1, 2, 8], 1: [3, 6], 2: [4], 3: [5, 7] }).map(([k, v]) => [Number(k), new Int32Array(v)]),
+);
+
 test("A subagent's steps follow its call only while every call around them is open", () => {
-  const tree = new Map(Object.entries({ 0: [1, 2, 8], 1: [3, 6], 2: [4], 3: [5, 7] }).map(([k, v]) => [Number(k), v]));
-  expect(flatten(tree, [3, 2, 1])).toEqual([1, 3, 5, 7, 6, 2, 4, 8]);
-  expect(flatten(tree, [3, 8])).toEqual([1, 2, 8]);
+  const steps = (listing) => Array.from(listing, (_, row) => listing.stepAt(row));
+  expect(steps(new Listing(tree, [3, 2, 1]))).toEqual([1, 3, 5, 7, 6, 2, 4, 8]);
+  expect(steps(new Listing(tree, [3, 8]))).toEqual([1, 2, 8]);
+});
+
+test("A step that is folded away has the row of the latest one before it", () => {
+  const listing = new Listing(tree, [1, 2]); // 1 3 6 2 4 8
+  expect([0, 1, 2, 3, 4, 5, 6, 7, 8].map((step) => listing.rowOf(step))).toEqual([-1, 0, 3, 1, 4, 4, 2, 2, 5]);
 });
 
 test("Playback carries parts of a step over, and stops at the end", () => {

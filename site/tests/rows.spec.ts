@@ -58,3 +58,19 @@ test("A list draws each status in its own shape, beside its row", async ({ app }
 test("Only an icon's moves are absolute", () => {
   expect(Object.values(PATHS).filter((path) => /[A-LN-Z]/.test(path))).toEqual([]);
 });
+
+test("Each step's number stands beside its row, wherever the list has jumped to", async ({ app }) => {
+  await app.open(file("run.jsonl", lines(Array.from({ length: 1200 }, (_, i) => reply(`Reply ${i + 1}`)))));
+  for (const step of [7, 998, 1200]) {
+    await app.seek(step);
+    const row = await app.steps.filter({ hasText: new RegExp(`^Reply ${step}$`) }).boundingBox();
+    const middle = await app.page.locator(".margin").evaluate(({ firstChild: numbers }, step) => {
+      const number = new Range();
+      number.setStart(numbers, `\n${numbers.data}`.indexOf(`\n${step}\n`));
+      number.setEnd(numbers, number.startOffset + 1);
+      const { top, bottom } = number.getBoundingClientRect();
+      return (top + bottom) / 2;
+    }, step);
+    expect(Math.abs(middle - row.y - row.height / 2)).toBeLessThan(2);
+  }
+});

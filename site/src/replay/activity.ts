@@ -11,7 +11,7 @@ export const FILTERS = {
 export type Filter = keyof typeof FILTERS;
 
 /** Steps by the call that they fold under. The top level is under 0. */
-export type Outline = Map<number, number[]>;
+export type Outline = Map<number, Int32Array>;
 
 /** Returns the steps of a scope that pass a filter. Under a filter nothing folds, so no match is hidden. */
 export function outline(run: Run, scope: Scope | undefined, filter: Filter | undefined): Outline {
@@ -26,7 +26,8 @@ export function outline(run: Run, scope: Scope | undefined, filter: Filter | und
       (step.agent && !filter && listed[run.parent(n)] ? nested : top).push(n);
     }
   }
-  return groupBy(nested, (n) => run.parent(n)).set(0, top);
+  const groups = groupBy(nested, (n) => run.parent(n)).set(0, top);
+  return new Map(Array.from(groups, ([call, steps]) => [call, new Int32Array(steps)]));
 }
 
 /** Returns the calls that a step is folded under, the nearest first. */
@@ -36,30 +37,46 @@ export function ancestors(run: Run, step: number): number[] {
   return calls;
 }
 
-/** Returns the rows: each subagent's steps follow its call, if that is among the open ones. */
-export function flatten(tree: Outline, open: number[]): number[] {
-  let rows = tree.get(0) ?? [];
-  // A call comes before the calls folded under it. Few are open, so whole runs of rows are copied.
-  for (const call of open.toSorted((a, b) => a - b)) {
-    const children = tree.get(call);
-    const end = children ? rows.indexOf(call) + 1 : 0;
-    if (children && end) rows = rows.slice(0, end).concat(children, rows.slice(end));
-  }
-  return rows;
-}
+const lastUpTo = (steps: Int32Array, step: number): number => lastAt(steps, step, (n) => n);
 
-/** Returns the row of a step, or else of the latest step before it, or -1. */
-export function rowOf(rows: number[], step: number): number {
-  // Rows are in order, except where subagents that ran side by side are unfolded.
-  let best = lastAt(rows, step, (row) => row);
-  if (rows[best] === step) return best;
-  best = -1;
-  for (let i = 0, latest = 0; i < rows.length && latest !== step; i++) {
-    const row = rows[i] as number;
-    if (row <= step && row > latest) {
-      best = i;
-      latest = row;
+/** The rows: each subagent's steps follow its call, if that is among the open ones. A seek makes one, so it copies none. */
+export class Listing {
+  readonly length: number;
+  /** Each is in order. Together they are not, where subagents that ran side by side are unfolded. */
+  private readonly pieces: Int32Array[];
+
+  constructor(tree: Outline, open: number[]) {
+    const pieces = [tree.get(0) ?? new Int32Array()];
+    // A call comes before the calls folded under it.
+    for (const call of open.toSorted((a, b) => a - b)) {
+      const index = pieces.findIndex((steps) => steps[lastUpTo(steps, call)] === call);
+      const [piece, children] = [pieces[index], tree.get(call)];
+      if (!piece || !children) continue;
+      const end = lastUpTo(piece, call) + 1;
+      pieces.splice(index, 1, piece.subarray(0, end), children, piece.subarray(end));
     }
+    this.pieces = pieces;
+    this.length = pieces.reduce((sum, piece) => sum + piece.length, 0);
   }
-  return best;
+
+  stepAt(row: number): number {
+    let rest = row;
+    for (const piece of this.pieces) {
+      if (rest < piece.length) return piece[rest] as number;
+      rest -= piece.length;
+    }
+    return 0;
+  }
+
+  /** Returns the row of a step, or else of the latest step before it, or -1. */
+  rowOf(step: number): number {
+    let [row, latest, before] = [-1, 0, 0];
+    for (const piece of this.pieces) {
+      const index = lastUpTo(piece, step);
+      const found = piece[index] ?? 0;
+      if (found > latest) [row, latest] = [before + index, found];
+      before += piece.length;
+    }
+    return row;
+  }
 }

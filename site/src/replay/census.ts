@@ -7,6 +7,12 @@ export interface Group {
   latest?: State;
 }
 
+interface Filling extends Group {
+  name: string;
+  /** The step of the latest member. */
+  changed: number;
+}
+
 export interface Tally {
   /** In the order of their first members. */
   groups: Map<string, Group>;
@@ -46,9 +52,10 @@ export class Census {
 
   at(step: number): Tally {
     const { firsts, lasts, finals } = this;
-    const groups = new Map<string, Group & { changed: number }>();
+    const groups = new Map<string, Filling>();
     const tally: Tally = { groups, done: 0, active: 0, total: 0 };
     let seen = 0;
+    let group: Filling | undefined;
     for (let i = 0; i < finals.length; i++) {
       if ((firsts[i] as number) > step) continue;
       const settled = (lasts[i] as number) <= step;
@@ -56,9 +63,9 @@ export class Census {
       const traits = settled ? (this.traits[i] as number) : traitsOf(state);
       const changed = settled ? (lasts[i] as number) : state.step;
       const name = settled ? (this.groups[i] as string) : groupOf(state);
-      let group = groups.get(name);
+      if (group?.name !== name) group = groups.get(name);
       if (!group) {
-        group = { members: [], latest: undefined, changed: 0 };
+        group = { name, members: [], latest: undefined, changed: 0 };
         groups.set(name, group);
       }
       group.members.push(state);

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
-import { ancestors, FILTERS, type Filter, flatten, rowOf } from "../replay/activity";
+import { ancestors, FILTERS, type Filter, Listing } from "../replay/activity";
 import type { Session } from "../session/session";
 import { Rows } from "./Rows";
 import { StepDetail } from "./StepDetail";
-import { stepColumns, stepRow } from "./stepRow";
+import { stepIndent, stepRow } from "./stepRow";
 
 function Filters({ session: { filter } }: { session: Session }) {
   const chip = (value: Filter | undefined, title: string) => (
@@ -34,7 +34,7 @@ function Steps({ session }: { session: Session }) {
   const around = ancestors(run, step);
   const isOpen = (call: number) => chosen.get(call) ?? around.includes(call);
   const rows = useMemo(
-    () => flatten(tree, [...new Set([...around, ...chosen.keys()])].filter(isOpen)),
+    () => new Listing(tree, [...new Set([...around, ...chosen.keys()])].filter(isOpen)),
     [tree, chosen, around[0]],
   );
   const folded = around.findLast((call) => tree.has(call) && !isOpen(call));
@@ -45,13 +45,13 @@ function Steps({ session }: { session: Session }) {
       label="Steps"
       count={rows.length}
       height={28}
-      columns={stepColumns(run)}
+      indent={stepIndent(run)}
       whole={100}
-      follow={Math.max(0, rowOf(rows, folded ?? step))}
+      follow={Math.max(0, rows.rowOf(folded ?? step))}
       cue={step}
     >
       {(index, slot) => {
-        const at = rows[index] as number;
+        const at = rows.stepAt(index);
         const size = tree.get(at)?.length;
         const toggle = () => setChosen(new Map(chosen).set(at, !isOpen(at)));
         return stepRow(session, at, slot, size ? { size, open: isOpen(at), toggle } : undefined);

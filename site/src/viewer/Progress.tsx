@@ -38,12 +38,12 @@ function TaskList({ session }: { session: Session }) {
         label={run.tasks.length ? "Tasks" : "Prompts"}
         count={list.rows.length}
         height={44}
-        columns={columns}
+        indent={columns.indent}
         whole={run.tasks.length <= 120 ? 150 : 0}
         follow={list.followed}
         cue={selected}
       >
-        {(index, slot) => taskRow(session, list.rows[index] as Row, slot, toggle)}
+        {(index, slot) => taskRow(session, list.rows[index] as Row, { ...slot, ...columns }, toggle)}
       </Rows>
     </>
   );

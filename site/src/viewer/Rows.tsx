@@ -1,5 +1,5 @@
 // Every row is redrawn in a seek, and the browser's work grows with their elements. So a row is one run of text,
-// lined up by a tab stop, and the icons of all rows are one picture.
+// and the icons of all rows are one picture.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { useSize } from "./hooks";
@@ -13,26 +13,19 @@ const OVERSCAN = 4;
 /** At a row's sides, and for an icon with the gap after it. In pixels. */
 export const [PADDING, ICON] = [12, 24];
 
-export interface Columns {
-  /** The length of the longest number. */
-  digits: number;
-  /** The tab stop: the pixels from the start of the numbers to the start of the titles. */
-  indent: number;
-}
-
-/** Aligns a number to the right, with spaces as wide as a digit. */
-export const padded = (id: string | number, digits: number): string => String(id).padStart(digits, "\u2007");
-
-export interface Slot extends Columns {
+export interface Slot {
   /** One row is the list's stop for the Tab key, and the arrow keys reach the rest. */
   tabIndex: number;
   width: number;
+  indent: number;
 }
 
 export interface Drawn {
   content: ComponentChildren;
   /** Their heights count from the middle of the row. */
   marks: Mark[];
+  /** For the margin, where those of all rows are one text. */
+  number?: number;
 }
 
 interface Props {
@@ -40,7 +33,8 @@ interface Props {
   count: number;
   /** Of every row, in pixels. */
   height: number;
-  columns: Columns;
+  /** The pixels from the start of the numbers to the start of the titles. */
+  indent: number;
   /** A list no longer than this is drawn whole, so that the browser's own search finds it all. */
   whole: number;
   /** The row to keep in view, or -1. It is brought back whenever it or the cue changes. */
@@ -59,7 +53,7 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 /** A list that draws only its visible rows, and jumps to a row in the same frame. */
-export function Rows({ label, count, height, columns, whole, follow, cue, children }: Props) {
+export function Rows({ label, count, height, indent, whole, follow, cue, children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const { width, height: view } = useSize(ref);
   const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
@@ -96,9 +90,11 @@ export function Rows({ label, count, height, columns, whole, follow, cue, childr
   place.first = first;
   const rows = [];
   const icons: Mark[] = [];
+  let numbers = "";
   for (let i = first; i < last; i++) {
-    const { content, marks } = children(i, { tabIndex: i === stop ? 0 : -1, width, ...columns });
+    const { content, marks, number } = children(i, { tabIndex: i === stop ? 0 : -1, width, indent });
     for (const mark of marks) icons.push({ ...mark, y: mark.y + (i - first + 0.5) * height });
+    if (number) numbers += `${number}\n`;
     rows.push(
       <li key={i - place.keyBase} aria-posinset={i + 1} aria-setsize={count}>
         {content}
@@ -106,17 +102,23 @@ export function Rows({ label, count, height, columns, whole, follow, cue, childr
     );
   }
   const shift = first * height + (scale > 1 ? scrollTop - place.top : 0);
+  const sizes = {
+    "--row": `${height}px`,
+    "--indent": `${indent}px`,
+    "--padding": `${PADDING}px`,
+    "--icon": `${ICON}px`,
+  };
   return (
-    <div class="rows" ref={ref} onScroll={onScroll}>
+    <div class="rows" ref={ref} onScroll={onScroll} style={sizes}>
       <div style={{ height: `${Math.min(total, TALLEST)}px` }}>
-        <ul
-          aria-label={label}
-          style={{ "--row": `${height}px`, "--indent": `${columns.indent}px`, top: `${shift}px` }}
-          onKeyDown={moveFocus}
-          onFocusIn={redraw}
-        >
+        <ul aria-label={label} style={{ top: `${shift}px` }} onKeyDown={moveFocus} onFocusIn={redraw}>
           {rows}
         </ul>
+        {numbers !== "" && (
+          <div class="number margin" style={{ top: `${shift}px` }} aria-hidden="true">
+            {numbers}
+          </div>
+        )}
         <Marks marks={icons} top={shift} />
       </div>
     </div>

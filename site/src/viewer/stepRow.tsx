@@ -6,7 +6,7 @@ import type { Session } from "../session/session";
 import { Lines } from "./controls";
 import { keepEnd, keepStart, oneLine, widthOf } from "./fit";
 import { Icon, type Mark, stepIcon } from "./Icon";
-import { type Columns, type Drawn, ICON, PADDING, padded, type Slot } from "./Rows";
+import { type Drawn, ICON, PADDING, type Slot } from "./Rows";
 import { Fault, faultWords } from "./StepDetail";
 
 /** How far a subagent's steps are set in. See rows.css. */
@@ -18,10 +18,8 @@ export interface Folding {
   toggle(): void;
 }
 
-export function stepColumns(run: Run): Columns {
-  const digits = Math.max(3, String(run.end).length);
-  return { digits, indent: Math.round(digits * widthOf("0", "small")) + 8 + ICON };
-}
+export const stepIndent = (run: Run): number =>
+  Math.round(Math.max(3, String(run.end).length) * widthOf("0", "small")) + 8 + ICON;
 
 /** Returns the words at the end of a row. */
 function result(step: Step): string {
@@ -47,27 +45,25 @@ export function stepRow(session: Session, at: number, slot: Slot, folding?: Fold
   const lead = tool && `${keepStart(tool, 0.45 * room, face)}  `;
   const text = (step.kind === "edit" ? keepEnd : keepStart)(title, room - widthOf(lead, face), face);
 
+  const matched = matches[lastAt(matches, at, (n) => n)] === at;
   const pale = at > now || step.kind === "thinking";
   const row = (
     <button
       type="button"
-      class={`row step ${face}${pale ? " soft" : ""}${step.agent ? " nested" : ""}`}
-      aria-description={step.agent ? `Subagent's ${step.kind}` : step.kind}
+      class={`row step ${face}${pale ? " soft" : ""}${step.agent ? " nested" : ""}${matched ? " matched" : ""}`}
+      aria-description={`${step.agent ? "Subagent's " : ""}${step.kind}, step ${at}`}
       aria-current={at === now && "step"}
       tabIndex={slot.tabIndex}
       onClick={() => session.playback.seek(at)}
     >
-      <span class={matches[lastAt(matches, at, (n) => n)] === at ? "number matched" : "number"}>
-        {padded(at, slot.digits)}
-      </span>
-      {lead !== "" && <span class="soft">{`\t${lead}`}</span>}
-      {lead ? text : `\t${text}`}
+      {lead !== "" && <span class="soft">{lead}</span>}
+      {text}
       {end !== "" && (step.fault ? <Fault step={step} /> : <Lines added={step.added} removed={step.removed} />)}
     </button>
   );
   const tone = at > now ? "waiting" : step.kind === "task" || step.kind === "prompt" ? "accent" : "soft";
   const marks: Mark[] = [{ name: stepIcon(step), tone, x: PADDING + indent - ICON, y: 0 }];
-  if (!folding) return { content: row, marks };
+  if (!folding) return { content: row, marks, number: at };
   const content = (
     <div class="folding">
       {row}
@@ -77,5 +73,5 @@ export function stepRow(session: Session, at: number, slot: Slot, folding?: Fold
       </button>
     </div>
   );
-  return { content, marks };
+  return { content, marks, number: at };
 }

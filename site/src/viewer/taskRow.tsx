@@ -6,11 +6,18 @@ import { number, references, short, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
 import { fitting, keepStart, oneLine, widthOf } from "./fit";
 import { type IconName, type Mark, taskIcon, toneOf } from "./Icon";
-import { type Columns, type Drawn, ICON, PADDING, padded, type Slot } from "./Rows";
+import { type Drawn, ICON, PADDING, type Slot } from "./Rows";
 
 /** Where a row's icon and its text begin, and how far the first of two lines is above the middle. See rows.css. */
 const [LEFT, START, RISE] = [16, 16 + ICON, 9];
 const LONGEST_ID = 8;
+
+interface Columns {
+  /** The length of the longest id. */
+  digits: number;
+  /** The tab stop, at which the titles begin. */
+  indent: number;
+}
 
 interface Entry {
   icon: IconName;
@@ -25,6 +32,9 @@ interface Entry {
   finding?: Scope["findings"][number];
   attributes: JSX.IntrinsicElements["button"] & { "data-task-id"?: string; "data-status"?: string };
 }
+
+/** Aligns an id to the right, with spaces as wide as a digit. */
+const padded = (id: string, digits: number): string => id.padStart(digits, "\u2007");
 
 const shortId = (id: string): string => (id.length > LONGEST_ID ? `${id.slice(0, LONGEST_ID - 1)}…` : id);
 
@@ -96,7 +106,7 @@ function jobEntry(session: Session, { job, running }: Row & { kind: "job" }): En
   };
 }
 
-function draw(entry: Entry, { tabIndex, width, indent, digits }: Slot): Drawn {
+function draw(entry: Entry, { tabIndex, width, indent, digits }: Slot & Columns): Drawn {
   const { icon, status, id = "", active, changed, finding, attributes } = entry;
   const face = active ? "bold" : "plain";
   const title = oneLine(entry.title.slice(0, 200));
@@ -156,7 +166,7 @@ function heading({ name, title, size, open }: Row & { kind: "group" }, slot: Slo
   return { content, marks: [{ name: open ? "unfolded" : "folded", tone: "soft", x: LEFT, y: 0 }] };
 }
 
-export function taskRow(session: Session, row: Row, slot: Slot, toggle: Toggle): Drawn {
+export function taskRow(session: Session, row: Row, slot: Slot & Columns, toggle: Toggle): Drawn {
   if (!row.kind) return draw(taskEntry(session, row), slot);
   if (row.kind === "scope") return draw(scopeEntry(session, row.scope), slot);
   if (row.kind === "job") return draw(jobEntry(session, row), slot);
