@@ -22,6 +22,17 @@ type fileText struct {
 	at       io.ReaderAt // nil until it is needed
 }
 
+// A reread gives as much of a text as the first reading did. Whatever ended that has its notice.
+type reread struct{ io.LimitedReader }
+
+func (r *reread) Read(p []byte) (int, error) {
+	n, err := r.LimitedReader.Read(p)
+	if r.N == 0 {
+		err = io.EOF
+	}
+	return n, err
+}
+
 func (r *Run) record(place event.Place) (claude.Part, error) {
 	if place.Line == 0 {
 		return claude.Part{}, nil
@@ -31,7 +42,7 @@ func (r *Run) record(place event.Place) (claude.Part, error) {
 		t.at = file.At
 	} else if t.at == nil && file.At != nil && r.options.Keep != nil {
 		var err error
-		text := io.LimitReader(newDecoder(io.NewSectionReader(file.At, 0, file.Size)), t.size)
+		text := &reread{io.LimitedReader{R: newDecoder(io.NewSectionReader(file.At, 0, file.Size)), N: t.size}}
 		if t.at, err = r.options.Keep(text); err != nil {
 			return claude.Part{}, fmt.Errorf("%s: %w", file.Name, err)
 		}

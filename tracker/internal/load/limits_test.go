@@ -63,3 +63,20 @@ func TestEndlessStepsStopAtTheLimit(t *testing.T) {
 	sample.Equal(t, len(r.Steps), replay.MaxSteps)
 	sample.Contains(t, r.Notices[0].Message, "over the size limit")
 }
+
+func TestWhatWasReadOfADamagedGzipHasItsBodies(t *testing.T) {
+	transcript := sample.Read(t, checkout)
+	whole, packed := open.Bytes(t, transcript), gzipped(transcript)
+	for name, data := range map[string][]byte{
+		"cut":          packed[:len(packed)/2],
+		"no trailer":   packed[:len(packed)-8],
+		"bad checksum": append(bytes.Clone(packed[:len(packed)-8]), make([]byte, 8)...),
+	} {
+		t.Run(name, func(t *testing.T) {
+			want, _ := whole.Body(1)
+			got, err := open.Bytes(t, data).Body(1)
+			sample.Equal(t, err, nil)
+			sample.Equal(t, got, want)
+		})
+	}
+}
