@@ -29,9 +29,8 @@ func (r *Reader) assistant(e *envelope) {
 		r.end(event.End{Ending: replay.Errored, Reason: joinText(m.Content)})
 		return
 	}
-	r.base.Turn = m.ID
-	if m.ID == "" {
-		r.base.Turn = "at " + strconv.FormatInt(r.base.At.Offset, 10)
+	if r.base.Turn = m.ID; m.ID == "" {
+		r.base.Turn = r.unnamedTurn()
 	}
 	r.base.Tokens = m.Usage.Input + m.Usage.CacheRead + m.Usage.CacheCreate
 	reply := replay.MessageStep
@@ -55,6 +54,18 @@ func (r *Reader) assistant(e *envelope) {
 			r.Emit(out)
 		}
 	}
+}
+
+// unnamedTurn names the turn of a message that has no id, as the Python SDK's
+// have none. A model replies once to what it is told, so the turn lasts until then.
+func (r *Reader) unnamedTurn() string {
+	if r.turns == nil {
+		r.turns = map[event.Agent]string{}
+	}
+	if r.turns[r.base.Agent] == "" {
+		r.turns[r.base.Agent] = "at " + strconv.FormatInt(r.base.At.Offset, 10)
+	}
+	return r.turns[r.base.Agent]
 }
 
 // headline returns the first line of some Markdown that has words, without its commonest marks.
@@ -87,6 +98,7 @@ func hasWords(line string) bool {
 }
 
 func (r *Reader) user(e *envelope) {
+	delete(r.turns, r.base.Agent)
 	blocks, answers := e.Message.Content, 0
 	for i := range blocks {
 		if blocks[i].Type == "tool_result" {

@@ -35,9 +35,10 @@ type Reader struct {
 	record record
 	last   lastSeen
 	spare  scratch
-	base   event.Event       // what all events of the current record share
-	out    event.Event       // reused, to spare an allocation for each event
-	roots  map[string]string // in 1.x, each sidechain record's first ancestor
+	base   event.Event            // what all events of the current record share
+	out    event.Event            // reused, to spare an allocation for each event
+	roots  map[string]string      // in 1.x, each sidechain record's first ancestor
+	turns  map[event.Agent]string // each agent's turn in progress, where messages have no ids
 }
 
 // About is what a Reader has learnt of its file.
@@ -168,6 +169,7 @@ func (r *Reader) say(step replay.StepKind, words string) {
 }
 
 func (r *Reader) end(end event.End) {
+	delete(r.turns, r.base.Agent)
 	e := r.next(event.Ended)
 	e.End = &end
 	r.Emit(e)

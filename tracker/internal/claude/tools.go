@@ -89,7 +89,7 @@ func (a *answer) startsWith(prefix string) bool {
 var (
 	exitCode = regexp.MustCompile(`^(?:Error: )?Exit code (-?\d+)`)
 	// neverRan matches the errors of calls that were stopped before they began.
-	neverRan = regexp.MustCompile(`(?i)^<tool_use_error>|^(?:Error: )?(?:the user doesn't want|permission (?:to|for) |claude requested permissions|PreToolUse|\[Request interrupted|this (?:bash )?command (?:requires|contains))|requires? (?:explicit )?approval|was blocked`)
+	neverRan = regexp.MustCompile(`(?i)^<tool_use_error>|^(?:Error: )?(?:the user doesn't want|permission (?:to|for|denied by) |claude requested permissions|(?:hook )?PreToolUse|user rejected|tool permission request|\[Request interrupted|this (?:bash )?command (?:requires|contains))|requires? (?:explicit )?approval|was blocked`)
 	jobID    = regexp.MustCompile(`^Command (?:running in|was .*?) background(?:ed)?.*? with ID: (\w+)`)
 	agentID  = regexp.MustCompile(`\bagentId: (\w+)`)
 )

@@ -8,6 +8,7 @@ import (
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -95,7 +96,7 @@ func (f *Folder) resolve(c *call, answer event.Answer, at event.Place, time int6
 	}
 	if res.Job != nil {
 		if c.Step == replay.CommandStep {
-			f.history.Launches = append(f.history.Launches, c.step)
+			f.history.Launches = append(f.history.Launches, review.Launch{Step: c.step, Job: res.Job.ID})
 		}
 		f.jobChanged(res.Job, &event.Event{At: at, Time: time})
 	}

@@ -80,6 +80,10 @@ func (f *Folder) failedCall(c *call, res *event.Result, named *task) string {
 		Step: len(f.steps) + 1, Tool: c.Tool, ID: change.Task.ID, Reason: f.title(res.Reason),
 		Completion: change.Op == event.Update && change.Task.Status == replay.Completed,
 	}
+	if change.Op == event.Replace {
+		named = f.tasks.own[c.agent].completedBy(change.Tasks)
+		refusal.Completion = named != nil
+	}
 	if named != nil {
 		refusal.Task = named.Key
 	}

@@ -57,6 +57,21 @@ func (f *Folder) replaceOwn(agent int32, written []event.Task) {
 	list.items = items
 }
 
+// completedBy returns the first open item that a write would complete, if any.
+func (l *ownList) completedBy(written []event.Task) *task {
+	if l == nil {
+		return nil
+	}
+	done := map[string]bool{}
+	for _, w := range written {
+		done[*w.Subject] = w.Status == replay.Completed
+	}
+	if i := slices.IndexFunc(l.items, func(t *task) bool { return t.Open() && done[t.Subject] }); i >= 0 {
+		return l.items[i]
+	}
+	return nil
+}
+
 // clearOwn clears the main agent's list.
 func (f *Folder) clearOwn() {
 	if list := f.tasks.own[0]; list != nil {

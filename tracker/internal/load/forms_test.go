@@ -119,6 +119,7 @@ func TestPythonDataclassesGiveTheSameList(t *testing.T) {
 			got, want := open.Bytes(t, lines.Bytes()).Replay, open.Bytes(t, transcript).Replay
 			sample.Equal(t, changes(got), changes(want))
 			sample.Equal(t, got.Jobs, want.Jobs)
+			sample.Equal(t, got.Findings, want.Findings)
 			sample.Equal(t, got.Outcome.Summary, want.Outcome.Summary)
 			sample.Equal(t, got.Notices, want.Notices)
 		})

@@ -77,7 +77,7 @@ func (a *analysis) report(kind string, level replay.Level, s *story, step int, p
 }
 
 // judge gives a task's i-th move its finding, if it has one. No move has two.
-func (a *analysis) judge(s *story, i int, commands []int32) {
+func (a *analysis) judge(s *story, i int, commands []command) {
 	m := s.moves[i]
 	switch {
 	case m.Removed == replay.Cleared && m.To != replay.Completed:
@@ -102,7 +102,7 @@ func (a *analysis) judge(s *story, i int, commands []int32) {
 		if start < 0 || s.moves[start].To != replay.InProgress {
 			return
 		}
-		if cause := a.lastFailure(s.moves[start], s.moves[start+1], commands); cause > 0 {
+		if cause := a.lastFailure(s, s.moves[start], s.moves[start+1], commands); cause > 0 {
 			failed := &a.Steps[cause-1]
 			predicate := "was completed though its last command had failed"
 			if failed.Exit != 0 {
@@ -154,52 +154,6 @@ func (a *analysis) openBlockers(s *story, m *Move) (open []string) {
 func lastAt[T any](items []T, step int, stepOf func(T) int) int {
 	i, _ := slices.BinarySearchFunc(items, step+1, func(item T, next int) int { return stepOf(item) - next })
 	return i - 1
-}
-
-// commands returns the steps of the commands that ran to an end in the foreground.
-func (a *analysis) commands() (steps []int32) {
-	launches := slices.Sorted(slices.Values(a.history.Launches))
-	for i := range a.Steps {
-		if s := &a.Steps[i]; s.Kind == replay.CommandStep && (s.Fault == "" || s.Fault == replay.Failed) {
-			if _, launch := slices.BinarySearch(launches, i+1); !launch {
-				steps = append(steps, int32(i+1))
-			}
-		}
-	}
-	return steps
-}
-
-// lastFailure returns the step of the last command between a task's start and
-// its next move if it failed, and otherwise 0.
-// Commands count if the completing agent or its subagents ran
-// them; another agent's belong to other work.
-func (a *analysis) lastFailure(start, done *Move, commands []int32) int {
-	for i := after(commands, int32(a.turnEnd(done))) - 1; i >= 0 && int(commands[i]) > start.CalledAt; i-- {
-		step := &a.Steps[commands[i]-1]
-		if int(commands[i]) > done.CalledAt {
-			// Called after the completion: in the same turn it can clear the
-			// task, but its failure may be the next task's.
-			if a.history.Turns[commands[i]-1] == done.Turn && step.Fault == "" {
-				return 0
-			}
-		} else if a.worksFor(step.Agent, done.Agent) {
-			if step.Fault == "" {
-				return 0
-			}
-			return int(commands[i])
-		}
-	}
-	return 0
-}
-
-func (a *analysis) worksFor(agent, lead int32) bool {
-	for range len(a.Agents) {
-		if agent == lead || agent == 0 || a.Agents[agent-1].Step == 0 {
-			break
-		}
-		agent = a.Steps[a.Agents[agent-1].Step-1].Agent
-	}
-	return agent == lead || lead == 0
 }
 
 func (a *analysis) refusals() {

@@ -54,8 +54,11 @@ func (r Repeat) Line() string {
 	var keys []string
 	named := map[string]bool{"": true}
 	for _, f := range r.Findings {
-		if id := replay.IDOf(f.Task); !named[id] {
-			keys, named[id] = append(keys, id), true
+		if replay.IDOf(f.Task) != f.Task { // several lists have this id, so ids would mislead
+			return fmt.Sprintf("%s, the first at step %d.", r.Title, r.Findings[0].Step)
+		}
+		if !named[f.Task] {
+			keys, named[f.Task] = append(keys, f.Task), true
 		}
 	}
 	if keys == nil {

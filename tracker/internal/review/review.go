@@ -15,7 +15,7 @@ type History struct {
 	Refusals []Refusal
 	Turns    []int32 // each step's model turn, counting from 1, or 0
 	TurnEnds []int   // each turn's last step
-	Launches []int   // command steps that only started a background job
+	Launches []Launch
 	Final    []replay.State
 	EndStep  int
 	Error    string // that ended the run
@@ -32,6 +32,12 @@ type Move struct {
 	Removed  replay.Removal
 	Seen     bool // made by a call in the transcript, not learnt from a snapshot
 	Late     bool // its result came after that of the move that followed it
+}
+
+// A Launch is a command that was sent to the background.
+type Launch struct {
+	Step int
+	Job  string // id
 }
 
 // A Refusal is a task call that did not go through.
@@ -53,10 +59,11 @@ type story struct {
 
 type analysis struct {
 	*replay.Replay
-	history *History
-	stories []story
-	byKey   map[string]*story
-	shorten func(string) string
+	history     *History
+	stories     []story
+	byKey       map[string]*story
+	completions map[string][]*Move // by list
+	shorten     func(string) string
 }
 
 // Analyse fills in the Replay's work, chapters and findings, and the counts and
@@ -82,6 +89,7 @@ func Analyse(r *replay.Replay, h *History, shorten func(string) string) {
 	}
 	r.Outcome.Done, _, r.Outcome.Total = replay.Progress(h.Final)
 	r.Outcome.Summary = shorten(a.summary())
+	a.completions = a.completionsByList()
 	a.attribute()
 	a.find()
 }

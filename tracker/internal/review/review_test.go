@@ -47,13 +47,42 @@ func TestFindings(t *testing.T) {
 		}
 		return sample.Call{Tool: "TodoWrite", Structured: sample.M{"newTodos": items}}
 	}
+	denied := sample.Call{Tool: "Bash", Text: "Hook PreToolUse:Bash denied this tool", IsError: true}
+	launch := sample.Call{Tool: "Bash", Text: "Command running in background with ID: b1"}
+	ending := func(status string) sample.M {
+		return sample.M{"type": "system", "subtype": "task_notification", "task_id": "b1", "status": status}
+	}
+	spawn := sample.Call{Tool: "Agent"}
+	as := func(agent string, s *sample.Script, calls ...sample.Call) *sample.Script {
+		s.Agent = agent
+		s.Do(calls...).Agent = ""
+		return s
+	}
+	overclaim := func(id string) []string { return []string{"warning completed-after-failure " + id} }
 	plan := func(subjects ...string) *sample.Script { return new(sample.Script).Plan(subjects...) }
 	for name, c := range map[string]struct {
 		script *sample.Script
 		want   []string
 	}{
-		"a failure that was mended": {plan("a").Do(start("1"), sample.Bash("test", 1), sample.Bash("test", 0), finish("1")), nil},
-		"a failure before the task": {plan("a").Do(sample.Bash("test", 1), start("1"), finish("1")), nil},
+		"a failure that was mended":         {plan("a").Do(start("1"), sample.Bash("test", 1), sample.Bash("test", 0), finish("1")), nil},
+		"a failure before the task":         {plan("a").Do(sample.Bash("test", 1), start("1"), finish("1")), nil},
+		"a command that a hook denied":      {plan("a").Do(start("1"), denied, finish("1")), nil},
+		"a failure before a denied command": {plan("a").Do(start("1"), sample.Bash("test", 1), denied, finish("1")), overclaim("1")},
+		"a failure mended in the background": {
+			plan("a").Do(start("1"), sample.Bash("test", 1), launch).Add(ending("completed")).Do(finish("1")), nil},
+		"a failure in the background": {plan("a").Do(start("1"), launch).Add(ending("failed")).Do(finish("1")), overclaim("1")},
+		"a background command that ends after the completion": {
+			plan("a").Do(start("1"), sample.Bash("test", 1), launch, finish("1")).Add(ending("completed")), overclaim("1")},
+		"a background command from before the failure": {
+			plan("a").Do(start("1"), launch, sample.Bash("test", 1)).Add(ending("completed")).Do(finish("1")), overclaim("1")},
+		"a failure of the task's subagent": {
+			as("call3", plan("a").Do(start("1"), spawn), sample.Bash("test", 1)).Do(finish("1")), overclaim("1")},
+		"a failure of a subagent sent just before the start": {
+			as("call2", plan("a").Do(spawn, start("1")), sample.Bash("test", 1)).Do(finish("1")), overclaim("1")},
+		"a failure of an earlier task's subagent": {
+			as("call4", plan("a", "b").Do(start("1"), spawn).Turn(finish("1"), start("2")), sample.Bash("grep", 1)).Do(finish("2")), nil},
+		"a failure before a command of an earlier task's subagent": {
+			as("call4", plan("a", "b").Do(start("1"), spawn, finish("1"), start("2"), sample.Bash("test", 1)), sample.Bash("ls", 0)).Do(finish("2")), overclaim("2")},
 		"a handover in one turn": {
 			plan("a", "b").Do(sample.Update("2", sample.M{"addBlockedBy": []string{"1"}}), start("1")).Turn(finish("1"), start("2")).Do(finish("2")), nil},
 		"a completion that went through later": {plan("a").Do(start("1"), refused, finish("1")), []string{"note refused 1"}},
@@ -63,6 +92,9 @@ func TestFindings(t *testing.T) {
 		"a snapshot that overtakes a completion": {plan("a").Do(start("1")).Turn(finish("1"), listing()), nil},
 		"a new list whose results are swapped": {
 			plan("a").Do(start("1"), finish("1")).Turn(create("1"), create("2")).Do(start("1"), finish("1")), []string{"warning left-open 2"}},
+		"a refused write that completes a todo": {new(sample.Script).Do(todos("in_progress"), sample.Call{
+			Tool: "TodoWrite", Input: sample.M{"todos": todos("completed").Structured["newTodos"]}, IsError: true,
+		}), []string{"warning left-open 1", "warning refused 1"}},
 		"twin todos": {new(sample.Script).Do(todos("pending", "pending"), todos("in_progress", "pending"), todos("completed", "pending"),
 			todos("in_progress"), todos("completed")), nil},
 		"a reopening":                          {plan("a").Do(start("1"), finish("1"), start("1"), finish("1")), []string{"note reopened 1"}},
@@ -123,4 +155,29 @@ func TestRepeatsAreGrouped(t *testing.T) {
 	groups := review.Group(open.Bytes(t, new(sample.Script).Plan("a", "b", "c", "d").End("success").Bytes()).Replay.Findings)
 	sample.Equal(t, len(groups), 1)
 	sample.Equal(t, groups[0].Line(), "4 tasks were still open at the end: #1, #2, #3, #4.")
+}
+
+func TestRepeatsFromSeveralListsAreNotNamedByID(t *testing.T) {
+	var findings []replay.Finding
+	for i, key := range []string{"1", "2", "1~2", "2~2"} {
+		findings = append(findings, replay.Finding{Kind: review.Reopened, Task: key, Step: 5 + i})
+	}
+	sample.Equal(t, review.Group(findings)[0].Line(), "4 tasks were opened again after they were completed, the first at step 5.")
+}
+
+func TestATaskMadeAfterItsWorkGetsThatWork(t *testing.T) {
+	r := open.Bytes(t, new(sample.Script).Plan("a").Do(sample.Set("1", "completed"), sample.Write("since", "x")).
+		Plan("b").Do(sample.Set("2", "completed")).Bytes()).Replay
+	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"since"})
+}
+
+func TestAChaptersTimeLeavesOutTheWaitForTheUser(t *testing.T) {
+	script := new(sample.Script)
+	for _, said := range [][3]string{
+		{"user", "10:00:00", "one"}, {"assistant", "10:00:04", "done"},
+		{"user", "12:00:00", "<command-name>/model</command-name>"}, {"user", "12:00:09", "two"},
+	} {
+		script.Add(sample.M{"type": said[0], "timestamp": "2026-01-01T" + said[1] + "Z", "message": sample.M{"content": said[2]}})
+	}
+	sample.Equal(t, open.Bytes(t, script.Bytes()).Replay.Chapters[0].Work.DurationMS, 4000)
 }

@@ -13,13 +13,12 @@ import (
 // "complete 1, start 2, edit" under task 2, whenever the results arrive.
 func (a *analysis) attribute() {
 	times := a.times()
-	completions := a.completions()
 	// active counts, as differences, the main list's tasks at each step.
 	active := make([]int32, len(a.Steps)+2)
 	ledgers := newLedgers(a.Replay)
 	for i := range a.stories {
 		s := &a.stories[i]
-		if s.Work = a.spans(s, times, completions[s.List], ledgers.lastStep(s.List)); s.Work == nil {
+		if s.Work = a.spans(s, times, ledgers.lastStep(s.List)); s.Work == nil {
 			continue
 		}
 		if s.List == "" && !s.final.Internal() {
@@ -58,8 +57,8 @@ func (a *analysis) times() []int64 {
 	return times
 }
 
-// completions returns, for each list, the moves that completed a task.
-func (a *analysis) completions() map[string][]*Move {
+// completionsByList returns, for each list, the moves that completed a task.
+func (a *analysis) completionsByList() map[string][]*Move {
 	lists := map[string][]*Move{}
 	for i := range a.history.Moves {
 		if m := &a.history.Moves[i]; m.To == replay.Completed && m.Removed == "" && m.Seen {
@@ -71,7 +70,7 @@ func (a *analysis) completions() map[string][]*Move {
 }
 
 // spans returns a task's spans and their duration, or nil if it was never worked on.
-func (a *analysis) spans(s *story, times []int64, completions []*Move, lastStep int) *replay.Work {
+func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 	var work *replay.Work
 	add := func(from *Move, calledAt, step int) {
 		if work == nil {
@@ -96,7 +95,7 @@ func (a *analysis) spans(s *story, times []int64, completions []*Move, lastStep 
 			add(started, m.CalledAt, m.Step)
 			started = nil
 		case work == nil && m.To == replay.Completed && m.Seen && m.Removed == "" && m != s.moves[0]:
-			add(previousCompletion(completions, m, s.moves[0]), m.CalledAt, m.Step)
+			add(previousCompletion(a.completions[s.List], m, s.moves[0]), m.CalledAt, m.Step)
 			work.Inferred = true
 		}
 	}
@@ -106,11 +105,11 @@ func (a *analysis) spans(s *story, times []int64, completions []*Move, lastStep 
 	return work
 }
 
-// previousCompletion returns the last completion in a turn before m's, or the
-// task's creation if that is later.
+// previousCompletion returns the last completion in a turn before m's, or else
+// the task's creation.
 func previousCompletion(completions []*Move, m, creation *Move) *Move {
 	i, _ := slices.BinarySearchFunc(completions, m.Step, func(c *Move, step int) int { return c.Step - step })
-	for i--; i >= 0 && completions[i].Step > creation.Step; i-- {
+	for i--; i >= 0; i-- {
 		if completions[i].Turn != m.Turn {
 			return completions[i]
 		}
@@ -144,7 +143,16 @@ func (a *analysis) chapters(main *ledger, times []int64) {
 		if i+1 < len(a.Chapters) {
 			last = a.Chapters[i+1].Step - 1
 		}
-		c.Work = replay.Work{Spans: []replay.Span{{c.Step, last}}, DurationMS: max(0, times[last]-times[c.Step])}
+		// What comes after the last reply, such as /model or /compact, can come hours later.
+		worked := last
+		for worked > c.Step && isAside(&a.Steps[worked-1]) {
+			worked--
+		}
+		c.Work = replay.Work{Spans: []replay.Span{{c.Step, last}}, DurationMS: max(0, times[worked]-times[c.Step])}
 		main.total(&c.Work)
 	}
+}
+
+func isAside(s *replay.Step) bool {
+	return s.Kind == replay.MessageStep || s.Kind == replay.CompactionStep || s.Kind == replay.JobStep
 }
