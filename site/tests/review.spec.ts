@@ -106,3 +106,9 @@ test("Long output is folded and cleaned, and can be shown whole", async ({ app }
   await app.button("Show all (500 lines)").click();
   await expect(app.detail).toContainText("line 499");
 });
+
+test("A command that went on in the background claims no exit code", async ({ app }) => {
+  await app.open(stream("checkout"));
+  await app.steps.filter({ hasText: "sleep 6" }).click();
+  await expect(app.detail.getByRole("heading", { level: 3 })).toHaveText("Output");
+});

@@ -75,6 +75,8 @@ export interface Step {
   added?: number;
   removed?: number;
   tokens?: number;
+  /** A command that went on as a job, and so has no exit code here. */
+  background?: boolean;
   body?: Body;
 }
 

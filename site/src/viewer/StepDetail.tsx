@@ -42,7 +42,7 @@ function Content({ step, body, query, whole }: { step: Step; body: Body; query: 
       {(shown) => (found ? <p class="prose">{marked(shown, query)}</p> : <Markdown text={shown} />)}
     </Long>
   );
-  const exit = step.kind === "command" && (step.exit || (!step.fault && "0"));
+  const exit = step.kind === "command" && (step.exit || (!step.fault && !step.background && "0"));
   return (
     <>
       {step.kind === "thinking" && text ? (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -95,11 +96,11 @@ func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) re
 		if in.Description != "" {
 			body.Input = []replay.Field{{Name: "description", Value: text.Clean(in.Description)}}
 		}
-		if code := exitCode.FindString(body.Output); code != "" {
+		if code := exitCode.FindString(body.Output); code != "" && a.isError {
 			body.Output = strings.TrimPrefix(body.Output[len(code):], "\n")
 		}
 	case replay.EditStep:
-		if body.Diff = a.diff(call.Input); !a.isError {
+		if body.Diff = a.diff(call.Input); !a.isError && body.Diff != "" {
 			body.Output = ""
 		}
 	case replay.AgentStep:
@@ -145,13 +146,26 @@ func fieldsOf(input []byte, except string) (fields []replay.Field) {
 			continue
 		}
 		value := values[name]
-		shown := Indent(value)
+		shown := withoutEscapes(Indent(value))
 		if bytes.HasPrefix(value, []byte(`"`)) {
 			shown = stringOf(value)
 		}
 		fields = append(fields, replay.Field{Name: text.Line(name), Value: text.Clean(shown)})
 	}
 	return fields
+}
+
+var jsonEscape = regexp.MustCompile(`\\(?:u[dD][89abAB]..\\u....|u....|.)`)
+
+// withoutEscapes writes out the characters that JSON need not escape. Python
+// escapes all beyond ASCII, which would hide them from search and redaction.
+func withoutEscapes(value string) string {
+	return jsonEscape.ReplaceAllStringFunc(value, func(escape string) string {
+		if s := stringOf([]byte(`"` + escape + `"`)); s >= " " && s != `"` && s != `\` {
+			return s
+		}
+		return escape
+	})
 }
 
 // Indent lays JSON out for reading.

@@ -50,7 +50,7 @@ func (r *Reader) assistant(e *envelope) {
 			}
 		case "tool_use":
 			out := r.next(event.Called)
-			out.Call = r.call(b)
+			out.Call = callOf(b)
 			r.Emit(out)
 		}
 	}

@@ -30,8 +30,14 @@ func (a *answer) change(input []byte) (hunks []hunk, created string) {
 		Edits   []replacement `json:"edits"`
 		Content string        `json:"content"`
 		Cell    string        `json:"new_source"`
+		Mode    string        `json:"edit_mode"`
 	}
-	decode(input, &in)
+	if decode(input, &in); in.Mode == "delete" {
+		in.Cell = ""
+	}
+	if old := a.said().OldCell; old != "" {
+		in.Old, in.New, in.Cell = old, in.Cell, ""
+	}
 	if whole := cmp.Or(in.Content, in.Cell); whole != "" {
 		if a.said().Type == "update" {
 			return nil, "" // written again with the content it had

@@ -82,6 +82,8 @@ func (a *answer) Keep() (size int) {
 		size += int(unsafe.Sizeof(*field)) + len(*field)
 	}
 	keep(&s.Type)
+	keep(&s.OldCell)
+	keep(&s.ExitMeaning)
 	keep(&s.StatusChange.From)
 	keep(&s.StatusChange.To)
 	for i := range s.UpdatedFields {

@@ -138,6 +138,7 @@ func (r *Reader) begin(c frame.Record) {
 	if r.About.Cwd == "" {
 		r.About.Cwd = strings.Clone(rec.Cwd)
 	}
+	r.base.Cwd = r.About.Cwd
 	r.About.Start = cmp.Or(r.About.Start, r.base.Time)
 }
 
@@ -179,14 +180,6 @@ func (r *Reader) job(job event.Job) {
 	e := r.next(event.JobChanged)
 	e.Job = &job
 	r.Emit(e)
-}
-
-// relative returns a path as seen from the folder that the run began in.
-func (r *Reader) relative(file string) string {
-	if rest, ok := strings.CutPrefix(file, r.About.Cwd); ok && r.About.Cwd != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
-		return rest[1:]
-	}
-	return file
 }
 
 // agentInName returns the id in a name like agent-ID.meta.json.

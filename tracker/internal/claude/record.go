@@ -63,6 +63,9 @@ type structured struct {
 	Type          string          `json:"type"`
 	AgentID       string          `json:"agentId"`
 	IsAsync       bool            `json:"isAsync"`
+	OldCell       string          `json:"old_source"`
+	// ExitMeaning is set for an exit code of 1 that is no error, as when grep finds nothing.
+	ExitMeaning string `json:"returnCodeInterpretation"`
 }
 
 type message struct {
@@ -88,6 +91,7 @@ type block struct {
 	CallID   string          `json:"tool_use_id"`
 	Content  json.RawMessage `json:"content"`
 	IsError  bool            `json:"is_error"`
+	Tool     string          `json:"tool_name"`
 }
 
 var noCopy = json.DecodeNoCopyString()

@@ -41,7 +41,7 @@ type toolInput struct {
 	JobID        string `json:"task_id"`
 }
 
-func (r *Reader) call(b *block) *event.Call {
+func callOf(b *block) *event.Call {
 	c := &event.Call{ID: b.ID, Tool: b.Name, Step: kindOf(b.Name), Input: b.Input}
 	if c.Step == replay.TaskStep {
 		if c.Tool == "TaskUpdate" {
@@ -51,7 +51,7 @@ func (r *Reader) call(b *block) *event.Call {
 	}
 	var in toolInput
 	decode(b.Input, &in)
-	file := r.relative(cmp.Or(in.FilePath, in.NotebookPath))
+	file := cmp.Or(in.FilePath, in.NotebookPath)
 	switch c.Step {
 	case replay.EditStep:
 		c.Title = cmp.Or(file, "(no file named)")
@@ -61,7 +61,7 @@ func (r *Reader) call(b *block) *event.Call {
 		c.Prompt = headline(in.Prompt)
 		c.Title = cmp.Or(in.Description, c.Prompt)
 	default:
-		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, r.relative(in.Path), in.To, in.JobID)
+		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, in.Path, in.To, in.JobID)
 	}
 	return c
 }
@@ -114,6 +114,8 @@ func (a *answer) Read(c *event.Call) event.Result {
 	switch {
 	case c.Step == replay.EditStep:
 		res.Added, res.Removed = a.countLines(c.Input)
+	case c.Step == replay.CommandStep && a.said().ExitMeaning != "":
+		res.Exit = 1
 	case c.Step == replay.CommandStep && a.startsWith("Command "):
 		if id := jobID.FindStringSubmatch(a.text()); id != nil {
 			res.Job = startedJob(id[1], c)

@@ -62,6 +62,8 @@ func joinText(blocks []block) string {
 			parts = append(parts, b.Text)
 		case "image", "document":
 			parts = append(parts, "["+b.Type+"]")
+		case "tool_reference":
+			parts = append(parts, "[tool "+b.Tool+"]")
 		}
 	}
 	return strings.Join(parts, "\n")

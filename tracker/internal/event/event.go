@@ -28,7 +28,8 @@ type Event struct {
 	Time   int64 // Unix milliseconds, 0 if unknown
 	At     Place
 	Agent  Agent
-	Stream bool // from a stream, which should have an ending
+	Stream bool   // from a stream, which should have an ending
+	Cwd    string // the folder that the file's agent began in, if known
 
 	Turn   string // shared by the blocks of one model reply, if known
 	Tokens int    // input of that turn

@@ -43,6 +43,9 @@ func (f *Folder) called(e *event.Event) {
 	}
 	c := &call{Call: e.Call, origin: f.originOf(e), clock: f.clock, calledAt: len(f.steps)}
 	c.Tool = text.Title(c.Tool)
+	if c.Step == replay.EditStep || c.Step == replay.ToolStep {
+		c.Title = f.run.relative(c.Title)
+	}
 	if c.Step == replay.TaskStep {
 		f.calls.unshown = append(f.calls.unshown, c)
 	} else {
@@ -96,6 +99,7 @@ func (f *Folder) resolve(c *call, answer event.Answer, at event.Place, time int6
 	}
 	if res.Job != nil {
 		if c.Step == replay.CommandStep {
+			f.steps[c.step-1].Background = true
 			f.history.Launches = append(f.history.Launches, review.Launch{Step: c.step, Job: res.Job.ID})
 		}
 		f.jobChanged(res.Job, &event.Event{At: at, Time: time})

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
@@ -20,6 +21,7 @@ type run struct {
 	first, last int64 // times
 	durations   int64 // sum over endings, for streams without times
 	model       string
+	cwd         string // the first that any agent names
 	tools       event.Offer
 	costs       map[costKey]*cost
 }
@@ -33,7 +35,7 @@ type costKey struct {
 type cost struct{ banked, running float64 }
 
 func (r *run) observe(e *event.Event) {
-	r.stream = r.stream || e.Stream
+	r.stream, r.cwd = r.stream || e.Stream, cmp.Or(r.cwd, e.Cwd)
 	if e.Time != 0 {
 		r.first, r.last = min(cmp.Or(r.first, e.Time), e.Time), max(r.last, e.Time)
 	}
@@ -53,6 +55,15 @@ func (r *run) observe(e *event.Event) {
 	if e.Kind == event.Called || e.Step == replay.ReplyStep || e.Step == replay.PromptStep && e.Stream {
 		r.ending, r.reason, r.endStep = "", "", 0
 	}
+}
+
+// relative returns a path as seen from the folder that the run began in. A
+// subagent can begin in another, but a file must have one name.
+func (r *run) relative(file string) string {
+	if rest, ok := strings.CutPrefix(file, r.cwd); ok && r.cwd != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
+		return rest[1:]
+	}
+	return file
 }
 
 var endingTitles = map[replay.Ending]string{

@@ -125,7 +125,9 @@ type Step struct {
 	Added   int32    `json:"added,omitempty"` // lines
 	Removed int32    `json:"removed,omitempty"`
 	Tokens  int32    `json:"tokens,omitempty"` // input of the model turn that begins here
-	Body    *Body    `json:"body,omitempty"`   // only in an export
+	// Background marks a command that went on as a job, so its result says nothing of how it ended.
+	Background bool  `json:"background,omitempty"`
+	Body       *Body `json:"body,omitempty"` // only in an export
 }
 
 // A Body is the full content of a step.

@@ -63,6 +63,7 @@ type analysis struct {
 	stories     []story
 	byKey       map[string]*story
 	completions map[string][]*Move // by list
+	prompts     []int              // steps
 	shorten     func(string) string
 }
 
@@ -90,6 +91,11 @@ func Analyse(r *replay.Replay, h *History, shorten func(string) string) {
 	r.Outcome.Done, _, r.Outcome.Total = replay.Progress(h.Final)
 	r.Outcome.Summary = shorten(a.summary())
 	a.completions = a.completionsByList()
+	for i := range r.Steps {
+		if r.Steps[i].Kind == replay.PromptStep {
+			a.prompts = append(a.prompts, i+1)
+		}
+	}
 	a.attribute()
 	a.find()
 }

@@ -165,10 +165,12 @@ func TestRepeatsFromSeveralListsAreNotNamedByID(t *testing.T) {
 	sample.Equal(t, review.Group(findings)[0].Line(), "4 tasks were opened again after they were completed, the first at step 5.")
 }
 
-func TestATaskMadeAfterItsWorkGetsThatWork(t *testing.T) {
+func TestATaskMadeAfterItsWorkGetsThatWorkBackToThePrompt(t *testing.T) {
 	r := open.Bytes(t, new(sample.Script).Plan("a").Do(sample.Set("1", "completed"), sample.Write("since", "x")).
-		Plan("b").Do(sample.Set("2", "completed")).Bytes()).Replay
+		Plan("b").Do(sample.Set("2", "completed"), sample.Write("unrelated", "x")).
+		Prompt("next").Do(sample.Write("asked", "x")).Plan("c").Do(sample.Set("3", "completed")).Bytes()).Replay
 	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"since"})
+	sample.Equal(t, edited(r, r.Tasks[2].Work), []string{"asked"})
 }
 
 func TestAChaptersTimeLeavesOutTheWaitForTheUser(t *testing.T) {

@@ -95,7 +95,7 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 			add(started, m.CalledAt, m.Step)
 			started = nil
 		case work == nil && m.To == replay.Completed && m.Seen && m.Removed == "" && m != s.moves[0]:
-			add(previousCompletion(a.completions[s.List], m, s.moves[0]), m.CalledAt, m.Step)
+			add(a.inferredStart(s, m), m.CalledAt, m.Step)
 			work.Inferred = true
 		}
 	}
@@ -105,16 +105,21 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 	return work
 }
 
-// previousCompletion returns the last completion in a turn before m's, or else
-// the task's creation.
-func previousCompletion(completions []*Move, m, creation *Move) *Move {
-	i, _ := slices.BinarySearchFunc(completions, m.Step, func(c *Move, step int) int { return c.Step - step })
-	for i--; i >= 0; i-- {
-		if completions[i].Turn != m.Turn {
-			return completions[i]
-		}
+// inferredStart returns where the work began for a completion that had no start: at the
+// last completion in an earlier turn, but not before the prompt that the task was made under.
+func (a *analysis) inferredStart(s *story, m *Move) *Move {
+	completions, creation := a.completions[s.List], s.moves[0]
+	i := lastAt(completions, m.Step-1, func(c *Move) int { return c.Step })
+	for i >= 0 && completions[i].Turn == m.Turn {
+		i--
 	}
-	return creation
+	if i < 0 {
+		return creation
+	}
+	if p := after(a.prompts, creation.Step) - 1; p >= 0 && a.prompts[p] > completions[i].Step {
+		return &Move{Step: a.prompts[p], CalledAt: a.prompts[p] - 1}
+	}
+	return completions[i]
 }
 
 // gaps returns the spans of steps at which no task was active.

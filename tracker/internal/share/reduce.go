@@ -70,7 +70,7 @@ func reduceStep(s *replay.Step, detail replay.Detail) replay.Step {
 	}
 	step := replay.Step{
 		Kind: s.Kind, Title: s.Title, Tool: s.Tool, Fault: s.Fault, Task: s.Task, Time: s.Time,
-		Agent: s.Agent, Exit: s.Exit, Added: s.Added, Removed: s.Removed, Tokens: s.Tokens,
+		Agent: s.Agent, Exit: s.Exit, Added: s.Added, Removed: s.Removed, Tokens: s.Tokens, Background: s.Background,
 	}
 	if s.Kind == replay.ThinkingStep && detail != replay.DetailFull {
 		step.Title = "Thinking"
