@@ -27,7 +27,10 @@ export interface Arrival {
   among?: Choice;
 }
 
-/** The reader rehearses alone at first. While a browser optimises the encoder, one huge function, all others wait. */
+/**
+ * One whole round compiles all the code, and then the reader rehearses alone.
+ * While a browser optimises the encoder, one huge function, all others wait.
+ */
 const [READINGS, REHEARSALS] = [300, 320];
 
 /** The browser compiles the lexer's patterns on first use, and again for text beyond Latin-1. */
@@ -61,7 +64,7 @@ export class Opener {
     if (!this.rehearsals) for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
     try {
       do {
-        if (this.rehearsals < READINGS) await engine.rehearse(sample);
+        if (this.rehearsals > 0 && this.rehearsals < READINGS) await engine.rehearse(sample);
         else draw(new Session((await engine.open(sample, () => {})) as Replay, engine));
       } while (++this.rehearsals < REHEARSALS && this.spare === engine);
     } catch {
