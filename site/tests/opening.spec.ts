@@ -184,7 +184,7 @@ test("The warm-up runs to its end, and leaves the first screen as it was", async
   await app.page.reload();
   const before = await app.page.locator("#app").innerHTML();
   const opens = () => app.page.evaluate(() => window.methods.filter((method) => method === "open").length);
-  await expect.poll(opens, { timeout: 60_000 }).toBe(20);
+  await expect.poll(opens, { timeout: 60_000 }).toBe(21);
   expect(await app.page.locator("#app").innerHTML()).toBe(before);
   await expect(app.page).toHaveTitle("taskreplay");
   await app.open(stream("checkout"));
