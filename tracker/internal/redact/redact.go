@@ -79,6 +79,9 @@ func distinctive(kind, value string) bool {
 
 func (r *Redactor) repeats(s string, known []string) string {
 	for _, value := range known {
+		if r.hidden[value].Kind == user {
+			s = withoutDashedRest(s, value)
+		}
 		if !strings.Contains(s, value) {
 			continue
 		}
@@ -97,6 +100,22 @@ func (r *Redactor) repeats(s string, known []string) string {
 		s = out.String() + parts[len(parts)-1]
 	}
 	return s
+}
+
+var notAlphanumeric = lazy(`[^A-Za-z0-9]`)
+
+// withoutDashedRest finishes the hiding of a name such as ada.king in a project's
+// folder. It stands there as ada-king, where no pattern can tell its end.
+func withoutDashedRest(s, name string) string {
+	begun := "-" + placeholder(user)
+	if !strings.Contains(s, begun) {
+		return s
+	}
+	_, rest, _ := strings.Cut(notAlphanumeric().ReplaceAllString(name, "-"), "-")
+	if rest == "" {
+		return s
+	}
+	return strings.ReplaceAll(s, begun+"-"+rest, begun)
 }
 
 type match struct {

@@ -70,3 +70,15 @@ func TestAKnownPasswordIsHiddenWhereItStandsBare(t *testing.T) {
 	sample.Equal(t, texts, []string{"I logged in with [hidden secret]", "PASSWORD=[hidden secret]"})
 	sample.Equal(t, r.Hidden(), []Hidden{{Kind: "secret", Hint: "wa…", Count: 2}})
 }
+
+func TestANameOfSeveralPartsIsHiddenWholeInAProjectFolder(t *testing.T) {
+	for s, want := range map[string]string{
+		"/Users/ada.king/.claude/projects/-Users-ada-king-shop":     "/Users/[hidden user]/.claude/projects/-Users-[hidden user]-shop",
+		"/tmp/-home-ada-b-king-shop is for /home/ada_b-king/shop":   "/tmp/-home-[hidden user]-shop is for /home/[hidden user]/shop",
+		"/home/ada-king/.claude/projects/-home-ada-king":            "/home/[hidden user]/.claude/projects/-home-[hidden user]",
+		`C:\Users\Ada King\.claude\projects\C--Users-Ada-King-shop`: `C:\Users\[hidden user]\.claude\projects\C--Users-[hidden user]-shop`,
+	} {
+		New(true, nil).All(func(change func(string) string) { s = change(s) })
+		sample.Equal(t, s, want)
+	}
+}
