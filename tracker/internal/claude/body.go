@@ -43,7 +43,11 @@ func Body(step *replay.Step, first, result Part) replay.Body {
 	case e.Type == "assistant":
 		body.Text = b.Text + b.Thinking
 	default:
-		body.Text = userProse(joinText(e.Message.Content))
+		if s := withoutContext(joinText(e.Message.Content)); isShellOutput(s) {
+			body.Output = shellOutput(s)
+		} else {
+			body.Text = userProse(s)
+		}
 	}
 	body.Text, body.Command, body.Output = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output)
 	body.Diff = text.Clean(strings.ReplaceAll(body.Diff, "\r", ""))

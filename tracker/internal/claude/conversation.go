@@ -134,7 +134,11 @@ func (r *Reader) userText(e *envelope, s string) {
 	case s == "" || e.IsMeta || e.IsSynthetic || e.IsCompactSummary:
 	case strings.HasPrefix(s, "[Request interrupted by user"):
 		r.end(event.End{Ending: replay.Interrupted})
-	case strings.HasPrefix(tag, "local-command-") || tag == "bash-stdout" || tag == "bash-stderr":
+	case strings.HasPrefix(tag, "local-command-"):
+	case isShellOutput(s):
+		if shellOutput(s) != "" {
+			r.say(replay.MessageStep, "Output of the user's command")
+		}
 	case tag == "teammate-message":
 		r.say(replay.MessageStep, lettersTitle(lettersIn(s)))
 	case r.base.Agent != event.Agent{}:
@@ -169,6 +173,16 @@ func typed(s string) string {
 		return "! " + between(s, "<bash-input>", "</bash-input>")
 	}
 	return s
+}
+
+// isShellOutput reports whether a message is what a command typed after "!" printed.
+func isShellOutput(s string) bool {
+	tag := leadingTag(s)
+	return tag == "bash-stdout" || tag == "bash-stderr"
+}
+
+func shellOutput(s string) string {
+	return strings.Trim(between(s, "<bash-stdout>", "</bash-stdout>")+"\n"+between(s, "<bash-stderr>", "</bash-stderr>"), "\r\n")
 }
 
 // withoutContext removes what Claude Code and editors add before and after a

@@ -38,3 +38,15 @@ func TestTeammatesMessagesAreShownWithoutTheirTags(t *testing.T) {
 		`From a teammate: Say "a">b`, `Say "a">b`,
 	})
 }
+
+func TestWhatTheUsersOwnCommandPrintedIsShown(t *testing.T) {
+	run := open.Bytes(t, new(sample.Script).
+		Prompt("<bash-input>make</bash-input>").Prompt("<bash-stdout>  built</bash-stdout><bash-stderr>1 warning\n</bash-stderr>").
+		Prompt("<bash-input>true</bash-input>").Prompt("<bash-stdout></bash-stdout><bash-stderr></bash-stderr>").Bytes())
+	var got []string
+	for i, body := range bodies(t, run) {
+		got = append(got, run.Replay.Steps[i].Title, body.Output)
+	}
+	sample.Equal(t, got, []string{"! make", "", "Output of the user's command", "  built\n1 warning", "! true", ""})
+	sample.Equal(t, len(run.Replay.Chapters), 2)
+}
