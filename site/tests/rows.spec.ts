@@ -74,3 +74,15 @@ test("Each step's number stands beside its row, wherever the list has jumped to"
     expect(Math.abs(middle - row.y - row.height / 2)).toBeLessThan(2);
   }
 });
+
+test("A subagent's subagent is set in further", async ({ app }) => {
+  const under = ([{ message }], records) => records.map((r) => ({ ...r, parent_tool_use_id: message.content[0].id }));
+  const [outer, inner] = ["Outer", "Inner"].map((description) => call("Agent", { description }));
+  const nested = under(outer, [inner[0]]).concat(under(inner, [reply("Deep")]), under(outer, [inner[1]]));
+  await app.open(file("run.jsonl", lines(outer[0], nested, outer[1])));
+  await expect(app.steps).toContainText(["Outer", "Inner", "Deep"]);
+  const [a, b, c] = await app.steps.evaluateAll((rows) =>
+    rows.map((row) => Number.parseFloat(getComputedStyle(row).paddingLeft)),
+  );
+  expect([b - a, c - a]).toEqual([20, 40]);
+});

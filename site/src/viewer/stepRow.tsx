@@ -1,4 +1,5 @@
 // A row of the Activity view: number, icon, title, and at its end what came of the step.
+import { ancestors } from "../replay/activity";
 import { lastAt, type Run } from "../replay/run";
 import type { Step } from "../replay/types";
 import { count, number } from "../replay/words";
@@ -9,8 +10,8 @@ import { Icon, type Mark, stepIcon } from "./Icon";
 import { type Drawn, ICON, PADDING, type Slot } from "./Rows";
 import { Fault, faultWords } from "./StepDetail";
 
-/** How far a subagent's steps are set in. See rows.css. */
-const NESTING = 20;
+/** How far a subagent's steps are set in from its call, in pixels, and for how many levels. */
+const [NESTING, DEEPEST] = [20, 4];
 
 export interface Folding {
   size: number;
@@ -33,7 +34,8 @@ export function stepRow(session: Session, at: number, slot: Slot, folding?: Fold
   const step = run.step(at);
   const matches = session.search.matches.value;
   const face = step.kind === "command" || step.kind === "edit" ? "mono" : "plain";
-  const indent = slot.indent + (step.agent ? NESTING : 0);
+  const nesting = step.agent ? NESTING * Math.min(DEEPEST, ancestors(run, at).length || 1) : 0;
+  const indent = slot.indent + nesting;
   const tool = step.kind === "tool" || step.kind === "agent" ? oneLine(step.tool ?? "") : "";
   const title = step.kind === "thinking" ? "Thinking" : oneLine(step.title ?? "");
   const end = result(step);
@@ -51,6 +53,7 @@ export function stepRow(session: Session, at: number, slot: Slot, folding?: Fold
     <button
       type="button"
       class={`row step ${face}${pale ? " soft" : ""}${step.agent ? " nested" : ""}${matched ? " matched" : ""}`}
+      style={nesting ? { "--nesting": `${nesting}px` } : undefined}
       aria-description={`${step.agent ? "Subagent's " : ""}${step.kind}, step ${at}`}
       aria-current={at === now && "step"}
       tabIndex={slot.tabIndex}
