@@ -112,3 +112,30 @@ test("A command that went on in the background claims no exit code", async ({ ap
   await app.steps.filter({ hasText: "sleep 6" }).click();
   await expect(app.detail.getByRole("heading", { level: 3 })).toHaveText("Output");
 });
+
+test("Names, patterns and paths in prose keep their marks", async ({ app }) => {
+  const texts = [
+    "Edit __init__.py",
+    String.raw`See C:\me\.claude\_x and \\host, then /a\.b/`,
+    "Lint src/*.ts and lib/**/*.js",
+    "Lint *.ts,*.js",
+    "Skip **/dist/** here",
+    "Copy ~/a to x~/b",
+  ];
+  await app.open(file("run.jsonl", lines(reply(`${texts.join("\n\n")}\n\n_One_ **.env** **src/** *two* ~~gone~~`))));
+  await expect(app.detail.locator(".prose p")).toHaveText([...texts, "One .env src/ two gone"]);
+});
+
+test("A match is shown wherever it is in a long output", async ({ app }) => {
+  const across = `${"x".repeat(3997)}needle${"y".repeat(900)}`;
+  const deep = `${"line\n".repeat(200_000)}a needle\n${"line\n".repeat(9000)}`;
+  const outputs = [across, deep, deep.replaceAll("\n", " ")];
+  await app.open(file("run.jsonl", lines(outputs.map((output, i) => call("Bash", { command: `make ${i}` }, output)))));
+  await app.press("/");
+  await app.page.keyboard.type("needle");
+  for (const i of outputs.keys()) {
+    await app.seek(i + 1);
+    await expect(app.detail).toContainText(`make ${i}`);
+    await expect(app.detail.locator("mark")).toBeInViewport();
+  }
+});

@@ -1,4 +1,5 @@
-// Markdown becomes elements, never HTML, so nothing in a transcript can be markup. Images stay as their source.
+// Markdown becomes elements, never HTML, so nothing in a transcript can be markup. Images stay as their source,
+// and so do backslashes, which are mostly those of Windows paths and regular expressions.
 import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
@@ -11,6 +12,9 @@ const cells = (tag: "th" | "td", row: Tokens.TableCell[]) =>
 
 const all = (tokens: Token[]): ComponentChildren => tokens.map((token) => element(token as MarkedToken));
 
+// In talk about code, these marks belong to a name, a path or a pattern: __init__, ~/a, *.ts, src/*, **/lib/**.
+const LITERAL = /^(?:__\w+$|~[^~]|\*[./]|\*\*\/.*\/\*\*$)|\/\*$/;
+
 function element(token: MarkedToken): ComponentChildren {
   switch (token.type) {
     case "space":
@@ -19,10 +23,11 @@ function element(token: MarkedToken): ComponentChildren {
       return <p class="heading">{all(token.tokens)}</p>;
     case "paragraph":
       return <p>{all(token.tokens)}</p>;
-    case "blockquote":
     case "strong":
     case "em":
     case "del":
+      return LITERAL.test(token.raw) ? token.raw : h(token.type, null, all(token.tokens));
+    case "blockquote":
       return h(token.type, null, all(token.tokens));
     case "br":
     case "hr":
@@ -53,8 +58,6 @@ function element(token: MarkedToken): ComponentChildren {
       );
     case "text":
       return token.tokens ? all(token.tokens) : token.text;
-    case "escape":
-      return token.text;
     case "html":
       return token.block ? <p>{token.raw}</p> : token.raw;
     default:
