@@ -95,11 +95,12 @@ func (f *Framer) extendBlock(line, content []byte) []byte {
 		f.endBlock()
 		return f.pass(line, end)
 	case k.brackets.inString && lastByte(content) == '{':
-		// The record was cut, and the next one opens on the same line.
+		// The record was cut, and the next one opens on the same line. It is
+		// read back from where the cut one began, which alone shows the prefix.
 		f.abandonBlock()
 		f.block = &block{
 			json: []byte("{"), brackets: brackets{depth: 1},
-			first: f.line, last: f.line, offset: f.offset + int64(len(trimEnd(line))-1),
+			first: f.line, last: f.line, offset: k.offset,
 			prefix: k.prefix, indent: k.indent, bare: true, loss: Damaged,
 		}
 	case k.brackets.inString:

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -20,7 +21,7 @@ func (f *found) Record(r Record) Verdict {
 	if !json.Valid(r.JSON) {
 		return Invalid
 	}
-	if again := Extract([]byte(f.text[r.Offset:][:r.Length])); !json.Valid(again) {
+	if again := Extract([]byte(f.text[r.Offset:][:r.Length])); !bytes.Equal(again, r.JSON) {
 		f.t.Errorf("%q reads back as %q", r.JSON, again)
 	}
 	compact, _ := json.Marshal(json.RawMessage(r.JSON))
@@ -56,6 +57,7 @@ var framings = map[string]struct {
 	"a cut line":           {"{\"a\":\"cu\n{\"b\":2}\n", []string{"1-1 damaged", `2 {"b":2}`}},
 	"cut between values":   {"{\"a\":1,\n{\"b\":2}\n", []string{"1-1 damaged", `2 {"b":2}`}},
 	"a stub then a record": {"{\"a\":\"cu{\"b\":2}\n", []string{`1 {"b":2}`, "1-1 damaged"}},
+	"a cut block in a log": {"10:01 {\n10:02   \"a\": \"cu{\n10:03   \"b\": 2\n10:04 }\n", []string{"1-2 damaged", `2 {"b":2}`}},
 	"a run of NULs":        {"\x00\x00{\"b\":2}\n", []string{"1-1 damaged", `1 {"b":2}`}},
 	"a lost beginning":     {"x\":{\"b\":2}}\n", []string{"1-1 damaged"}},
 }
