@@ -8,8 +8,8 @@ import (
 	"encoding/json"
 	"io/fs"
 
-	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/saved"
 )
 
@@ -23,7 +23,7 @@ type Task struct {
 	Description string `json:"description,omitempty"`
 	// ActiveForm is the text to show while the task is in progress.
 	ActiveForm string `json:"activeForm,omitempty"`
-	// Status is "pending", "in_progress" or "completed".
+	// Status is "pending", "in_progress", "completed" or, for agents that have it, "cancelled".
 	Status string `json:"status"`
 	Owner  string `json:"owner,omitempty"`
 	// Blocks and BlockedBy hold ids.
@@ -47,12 +47,12 @@ type Job struct {
 
 // A Tracker follows one run. It is not safe for concurrent use.
 type Tracker struct {
-	live   *load.Live
+	live   run.Live
 	closed bool
 }
 
 // New returns an empty Tracker. Close it when the run is over.
-func New() *Tracker { return &Tracker{live: load.NewLive("")} }
+func New() *Tracker { return &Tracker{live: run.Live{Run: run.New(run.Options{})}} }
 
 // Push takes one SDK message as JSON, and reports whether the list changed.
 // A message that cannot be read is skipped, with a notice in the Replay.
@@ -71,7 +71,7 @@ func (t *Tracker) Write(p []byte) (int, error) {
 // Tasks returns a copy of every task so far, removed ones included.
 func (t *Tracker) Tasks() []Task {
 	tasks := []Task{}
-	for _, s := range replay.WithIDs(t.live.States()) {
+	for _, s := range replay.WithIDs(t.live.Tasks()) {
 		task := Task{
 			Key: s.Key, ID: s.ID, Subject: s.Subject, Description: s.Description, ActiveForm: s.ActiveForm,
 			Status: string(s.Status), Owner: s.Owner, Blocks: s.Blocks, BlockedBy: s.BlockedBy,
@@ -92,18 +92,18 @@ func (t *Tracker) Tasks() []Task {
 func (t *Tracker) Jobs() []Job {
 	jobs := []Job{}
 	for _, j := range t.live.Jobs() {
-		jobs = append(jobs, Job{ID: j.ID, Description: j.Description, Status: j.Status, Summary: j.Summary})
+		jobs = append(jobs, Job{ID: j.ID, Description: j.Description, Status: string(j.Status), Summary: j.Summary})
 	}
 	return jobs
 }
 
 // Replay returns the run so far as the JSON that docs/format.md describes, with
 // its findings and notices. It has no step bodies, and is not redacted.
-func (t *Tracker) Replay() ([]byte, error) { return saved.JSON(t.live.Snapshot()) }
+func (t *Tracker) Replay() ([]byte, error) { return saved.JSON(t.live.Replay()) }
 
 // Close ends the input, so that Replay can tell what was left open. The error
 // says why, if the input held no run. Tasks, Jobs and Replay still work afterwards.
 func (t *Tracker) Close() error {
 	t.closed = true
-	return t.live.Close()
+	return t.live.End()
 }

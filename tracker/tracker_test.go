@@ -16,7 +16,7 @@ func TestTasksAreWhatTheCommandPrints(t *testing.T) {
 		tracker := New()
 		tracker.Write(sample.Read(t, name))
 		got, _ := json.Marshal(tracker.Tasks())
-		want, _ := json.Marshal(replay.WithIDs(open.Samples(t, name).Replay.StatesAt(replay.MaxSteps)))
+		want, _ := json.Marshal(replay.WithIDs(open.Samples(t, name).Replay().StatesAt(replay.MaxSteps)))
 		sample.Equal(t, string(got), string(want))
 		tracker.Close()
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/term"
 	"taskreplay/tracker/internal/text"
 )
@@ -25,11 +24,11 @@ type finding struct {
 }
 
 func (k *checkCommand) Run(c *console) error {
-	run, err := k.read(c, false)
+	opened, err := k.read(c, false)
 	if err != nil {
 		return err
 	}
-	findings := slices.DeleteFunc(run.Replay.Findings, func(f replay.Finding) bool { return slices.Contains(k.Ignore, f.Kind) })
+	findings := slices.DeleteFunc(slices.Clone(opened.Replay().Findings), func(f replay.Finding) bool { return slices.Contains(k.Ignore, f.Kind) })
 	entries, warnings := []finding{}, 0
 	for _, f := range findings {
 		entries = append(entries, finding{f.Kind, f.Level, f.Task, f.Step, f.Sentence()})
@@ -50,7 +49,7 @@ func (k *checkCommand) Run(c *console) error {
 
 func (c *console) printFindings(findings []replay.Finding, warnings int) {
 	screen := c.screen()
-	for _, group := range review.Group(findings) {
+	for _, group := range replay.Group(findings) {
 		first, color := group.Findings[0], term.Faint
 		if first.Level == replay.Warning {
 			color = term.Yellow

@@ -45,14 +45,14 @@ func (e *exportCommand) Run(c *console) error {
 	case slices.ContainsFunc(e.Files, e.overwrites):
 		return fmt.Errorf("%s is an input; choose another name for the export", e.Output)
 	}
-	run, err := e.read(c, true)
+	opened, err := e.read(c, true)
 	if err != nil {
 		return err
 	}
-	if o.View, err = e.view(run.Replay); err != nil {
+	if o.View, err = e.view(opened.Replay()); err != nil {
 		return err
 	}
-	export, err := share.Make(run, o)
+	export, err := share.Make(opened, o)
 	if err != nil {
 		return err
 	}

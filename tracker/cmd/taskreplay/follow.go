@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"time"
 
-	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/term"
 	"taskreplay/tracker/internal/text"
 )
@@ -31,7 +31,8 @@ type chunk struct {
 // A follower shows a run as it comes in.
 type follower struct {
 	*console
-	live   *load.Live
+	run    *run.Run
+	input  *run.Input
 	asJSON bool
 	drawn  []string // the lines on the screen
 }
@@ -73,7 +74,7 @@ func follow(c *console, name string, asJSON bool) error {
 				c.say("%s was replaced, so it is read again from its start", name)
 				f.restart(name)
 			case next.err == io.EOF:
-				return f.finish(f.live.Close())
+				return f.finish(f.run.End())
 			case next.err != nil && ctx.Err() == nil:
 				return withoutOperation(next.err)
 			}
@@ -130,15 +131,17 @@ func (t *tail) Read(p []byte) (int, error) {
 func (f *follower) redraws() bool { return !f.asJSON && f.screen().Width > 0 }
 
 func (f *follower) restart(name string) {
-	f.live, f.drawn = load.NewLive(name), nil
+	var options run.Options
 	if !f.asJSON && !f.redraws() {
-		f.live.Watch = f.printChange
+		options.Watch = f.printChange
 	}
+	f.run, f.drawn = run.New(options), nil
+	f.input = f.run.Add(name, nil)
 }
 
 func (f *follower) take(bytes []byte) {
-	if f.live.Write(bytes) && f.asJSON {
-		line, _ := text.JSON(replay.WithIDs(f.live.States()))
+	if f.input.Write(bytes) && f.asJSON {
+		line, _ := text.JSON(replay.WithIDs(f.run.Tasks()))
 		fmt.Fprintf(f.out, "%s\n", line)
 	}
 }
@@ -147,7 +150,7 @@ func (f *follower) draw() {
 	if !f.redraws() {
 		return
 	}
-	r := f.live.Snapshot()
+	r := f.run.Replay()
 	lines := f.screen().Lines(listAt(r, len(r.Steps)))
 	if len(r.Tasks) == 0 && len(r.Jobs) == 0 {
 		lines = []string{f.screen().Paint(term.Faint, "Waiting for tasks…")}
@@ -174,7 +177,7 @@ func (f *follower) finish(unusable error) error {
 	if unusable != nil {
 		return unusable
 	}
-	r := f.live.Snapshot()
+	r := f.run.Replay()
 	if list := listAt(r, len(r.Steps)); f.redraws() {
 		f.printList(list)
 	} else if !f.asJSON {

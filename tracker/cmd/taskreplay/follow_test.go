@@ -34,7 +34,7 @@ func watch(t *testing.T, screen term.Screen) *watched {
 	w := &watched{File: file, lines: bufio.NewScanner(out), stop: stop}
 	go func() {
 		defer in.Close()
-		w.status = run(&console{Context: ctx, out: bufio.NewWriter(in), errOut: &w.errOut, screen: func() term.Screen { return screen }},
+		w.status = execute(&console{Context: ctx, out: bufio.NewWriter(in), errOut: &w.errOut, screen: func() term.Screen { return screen }},
 			[]string{"tasks", "--follow", file.Name()})
 	}()
 	return w

@@ -10,8 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -24,26 +25,29 @@ type Input struct {
 
 // read opens the input as one run and reports its notices. With bodies, it
 // keeps what it needs to read steps' bodies later.
-func (in *Input) read(c *console, bodies bool) (*load.Run, error) {
-	var files []load.File
+func (in *Input) read(c *console, bodies bool) (*run.Run, error) {
+	var files []library.File
 	for _, name := range in.Files {
-		found, err := c.find(name, bodies)
+		found, err := c.find(name)
 		if err != nil {
 			return nil, withoutOperation(err)
 		}
 		files = append(files, found...)
 	}
-	run, err := load.Open(files, load.Options{Whole: bodies, Keep: func(r io.Reader) (io.ReaderAt, error) {
-		kept, _, err := c.keep(r)
-		return kept, err
-	}})
-	if choice, ok := errors.AsType[*load.Choice](err); ok {
-		return nil, askForOne(choice, files)
-	} else if err != nil {
+	pick := library.PickOne(files)
+	if pick.Among != nil {
+		return nil, askForOne(pick.Among, files)
+	}
+	options := run.Options{Whole: bodies, LeftOut: pick.LeftOut}
+	if bodies {
+		options.NewStore = c.newStore
+	}
+	opened, err := run.Open(pick.Files, options)
+	if err != nil {
 		return nil, err
 	}
-	c.report(run.Replay.Notices)
-	return run, nil
+	c.report(opened.Replay().Notices)
+	return opened, nil
 }
 
 // withoutOperation turns "stat x: no such file" into "x: no such file".
@@ -54,9 +58,9 @@ func withoutOperation(err error) error {
 	return err
 }
 
-func (c *console) find(name string, bodies bool) ([]load.File, error) {
+func (c *console) find(name string) ([]library.File, error) {
 	if name == "-" {
-		return c.pipe(stdinName, c.in, bodies)
+		return pipeFile(stdinName, c.in), nil
 	}
 	info, err := os.Stat(name)
 	switch {
@@ -65,17 +69,17 @@ func (c *console) find(name string, bodies bool) ([]load.File, error) {
 	case info.IsDir():
 		return c.folder(name)
 	case info.Mode().IsRegular():
-		return []load.File{c.file(name, info.Size(), false)}, nil
+		return []library.File{c.file(name, info.Size(), false)}, nil
 	}
 	pipe, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	c.cleanups = append(c.cleanups, func() { pipe.Close() })
-	return c.pipe(name, pipe, bodies)
+	return pipeFile(name, pipe), nil
 }
 
-func (c *console) folder(root string) (files []load.File, err error) {
+func (c *console) folder(root string) (files []library.File, err error) {
 	// The separator makes the walk enter a root that is a link.
 	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
 		if err != nil {
@@ -91,10 +95,10 @@ func (c *console) folder(root string) (files []load.File, err error) {
 	return files, err
 }
 
-func (c *console) file(path string, size int64, inFolder bool) load.File {
+func (c *console) file(path string, size int64, inFolder bool) library.File {
 	at := &lazyFile{path: path}
 	c.cleanups = append(c.cleanups, func() { at.file.Close() })
-	return load.File{Name: path, Size: size, At: at, InFolder: inFolder, Open: func() (io.ReadCloser, error) { return os.Open(path) }}
+	return library.File{File: run.File{Name: path, Size: size, At: at, Open: func() (io.ReadCloser, error) { return os.Open(path) }}, InFolder: inFolder}
 }
 
 // A lazyFile is opened when it is first read, since a folder can hold more
@@ -113,34 +117,27 @@ func (f *lazyFile) ReadAt(p []byte, offset int64) (n int, err error) {
 	return f.file.ReadAt(p, offset)
 }
 
-func (c *console) pipe(name string, r io.Reader, bodies bool) ([]load.File, error) {
-	if !bodies {
-		return []load.File{{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}, nil
-	}
-	kept, size, err := c.keep(r)
-	return []load.File{{Name: name, Size: size, At: kept, Open: func() (io.ReadCloser, error) {
-		return io.NopCloser(io.NewSectionReader(kept, 0, size)), nil
-	}}}, err
+func pipeFile(name string, r io.Reader) []library.File {
+	return []library.File{{File: run.File{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}}
 }
 
-// keep copies a stream to a file that lasts until the command ends.
-func (c *console) keep(r io.Reader) (*os.File, int64, error) {
+// newStore makes a file that lasts until the command ends.
+func (c *console) newStore() (run.Store, error) {
 	file, err := os.CreateTemp("", "taskreplay-")
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	os.Remove(file.Name()) // where an open file can be removed, even a kill leaves nothing behind
 	c.cleanups = append(c.cleanups, func() {
 		file.Close()
 		os.Remove(file.Name())
 	})
-	size, err := io.Copy(file, r)
-	return file, size, err
+	return file, nil
 }
 
-func askForOne(choice *load.Choice, files []load.File) error {
+func askForOne(among []*library.Entry, files []library.File) error {
 	var list strings.Builder
-	for _, c := range choice.Conversations {
+	for _, c := range among {
 		fmt.Fprintf(&list, "\n  %s", text.Line(files[c.Files[0]].Name))
 		if c.Start > 0 {
 			fmt.Fprintf(&list, "  %s", time.UnixMilli(c.Start).Format("2006-01-02 15:04"))
@@ -149,7 +146,7 @@ func askForOne(choice *load.Choice, files []load.File) error {
 			fmt.Fprintf(&list, "  %s", text.Clip(c.Title, 60))
 		}
 	}
-	return fmt.Errorf("there are %d unrelated conversations here. Name one, with its subagents' folder if it has one:%s", len(choice.Conversations), &list)
+	return fmt.Errorf("there are %d unrelated conversations here. Name one, with its subagents' folder if it has one:%s", len(among), &list)
 }
 
 // report writes the notices, but only the first of very many about skipped input.

@@ -11,11 +11,11 @@ import (
 type logCommand struct{ Input }
 
 func (l *logCommand) Run(c *console) error {
-	run, err := l.read(c, false)
+	opened, err := l.read(c, false)
 	if err != nil {
 		return err
 	}
-	r := run.Replay
+	r := opened.Replay()
 	changes := r.Changes()
 	for i := range r.Steps {
 		if s := &r.Steps[i]; s.Kind == replay.TaskStep && s.Fault == replay.Refused {

@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 	xterm "golang.org/x/term"
 
-	"taskreplay/tracker/internal/review"
+	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/term"
 	"taskreplay/tracker/internal/text"
 )
@@ -58,7 +58,7 @@ type console struct {
 var errWarnings = errors.New("check found a warning")
 
 func main() {
-	os.Exit(run(&console{Context: context.Background(), in: os.Stdin, out: bufio.NewWriter(os.Stdout), errOut: os.Stderr, screen: screen}, os.Args[1:]))
+	os.Exit(execute(&console{Context: context.Background(), in: os.Stdin, out: bufio.NewWriter(os.Stdout), errOut: os.Stderr, screen: screen}, os.Args[1:]))
 }
 
 func screen() term.Screen {
@@ -72,12 +72,12 @@ func screen() term.Screen {
 	return term.Screen{Color: os.Getenv("NO_COLOR") == "", Width: width, Height: height}
 }
 
-// run runs a command line and returns its exit status.
-func run(c *console, args []string) int {
+// execute runs a command line and returns its exit status.
+func execute(c *console, args []string) int {
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("taskreplay"), kong.Description(description),
-		kong.Vars{"version": "taskreplay " + version, "kinds": strings.Join(review.Kinds, ", ")},
+		kong.Vars{"version": "taskreplay " + version, "kinds": strings.Join(replay.FindingKinds, ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.Writers(c.out, c.errOut), kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(args)

@@ -22,7 +22,7 @@ type result struct {
 
 func command(t *testing.T, stdin []byte, args ...string) result {
 	var out, errOut bytes.Buffer
-	status := run(&console{Context: t.Context(), in: bytes.NewReader(stdin), out: bufio.NewWriter(&out), errOut: &errOut,
+	status := execute(&console{Context: t.Context(), in: bytes.NewReader(stdin), out: bufio.NewWriter(&out), errOut: &errOut,
 		screen: func() term.Screen { return term.Screen{} }}, args)
 	return result{status, out.String(), errOut.String()}
 }

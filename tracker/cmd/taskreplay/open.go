@@ -18,11 +18,11 @@ func (o *openCommand) Run(c *console) error {
 	if viewer == "" {
 		return errNoViewer
 	}
-	run, err := o.read(c, true)
+	opened, err := o.read(c, true)
 	if err != nil {
 		return err
 	}
-	export, err := share.Make(run, share.Options{Format: "html", Detail: replay.DetailFull, NoRedact: true, Viewer: viewer})
+	export, err := share.Make(opened, share.Options{Format: "html", Detail: replay.DetailFull, NoRedact: true, Viewer: viewer})
 	if err != nil {
 		return err
 	}

@@ -26,11 +26,11 @@ func (t *tasksCommand) Run(c *console) error {
 		}
 		return follow(c, t.Files[0], t.JSON)
 	}
-	run, err := t.read(c, false)
+	opened, err := t.read(c, false)
 	if err != nil {
 		return err
 	}
-	r := run.Replay
+	r := opened.Replay()
 	step := len(r.Steps)
 	replay.Patch(&step, t.At)
 	if err := checkStep(r, "--at", step); err != nil {
@@ -68,33 +68,9 @@ func (c *console) printList(list *term.List) {
 }
 
 func listAt(r *replay.Replay, step int) *term.List {
-	list := &term.List{States: r.StatesAt(step), Facts: r.Outcome.Facts()[1:], Evidence: map[string]string{}, Agents: agentNames(r)}
+	list := &term.List{Groups: r.ListAt(step), Jobs: r.JobsAt(step), Facts: r.Outcome.Facts()[1:]}
 	if step < len(r.Steps) {
 		list.Facts = []string{fmt.Sprintf("step %d of %d", step, len(r.Steps))}
 	}
-	for _, t := range r.Tasks {
-		// Evidence sums a task's whole work, so it waits until that is over.
-		if w := t.Work; w.Short() != "" && len(w.Spans) > 0 && w.Spans[len(w.Spans)-1][1] <= step {
-			if list.Evidence[t.Key] = w.Short(); w.Inferred {
-				list.Evidence[t.Key] += " since the previous completion"
-			}
-		}
-	}
-	for _, job := range r.Jobs {
-		if job.Ended > step {
-			job.Status = replay.JobRunning
-		}
-		if job.Started <= step {
-			list.Jobs = append(list.Jobs, job)
-		}
-	}
 	return list
-}
-
-func agentNames(r *replay.Replay) map[string]string {
-	names := map[string]string{}
-	for _, a := range r.Agents {
-		names[a.ID] = a.Name
-	}
-	return names
 }

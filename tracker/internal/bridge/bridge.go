@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strconv"
 
 	json "github.com/goccy/go-json"
 
-	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/saved"
 )
 
@@ -30,13 +31,13 @@ type Host interface {
 // A Bridge holds the trackers of the module, or the one run of the page.
 type Bridge struct {
 	host     Host
-	trackers map[int]*load.Live
-	run      *load.Run
+	trackers map[int]*run.Live
+	run      *run.Run
 	files    int
 }
 
 // New returns an empty Bridge.
-func New(host Host) *Bridge { return &Bridge{host: host, trackers: map[int]*load.Live{}} }
+func New(host Host) *Bridge { return &Bridge{host: host, trackers: map[int]*run.Live{}} }
 
 // Call runs a method. The number is a tracker's handle or a step. A panic comes
 // back as an error, so that the program lives on.
@@ -48,15 +49,15 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 	}()
 	switch method {
 	case "create":
-		b.trackers[number] = load.NewLive("")
+		var options run.Options
+		if string(data) == "bodies" {
+			options.NewStore = run.InMemory
+		}
+		b.trackers[number] = &run.Live{Run: run.New(options)}
 		return encode(nil, nil)
 	case "reserve":
 		reserve()
 		return encode(nil, nil)
-	case "rehearse":
-		// It warms up the reader, and must not touch the encoder.
-		_, err := b.read(data)
-		return []byte("null"), err
 	case "open":
 		return encode(b.open(data))
 	case "body":
@@ -93,14 +94,20 @@ func (b *Bridge) track(method string, handle int, data []byte) ([]byte, error) {
 	case "write":
 		return encode(live.Write(data), nil)
 	case "tasks":
-		return encode(replay.WithIDs(live.States()), nil)
+		return encode(replay.WithIDs(live.Tasks()), nil)
 	case "jobs":
 		return encode(live.Jobs(), nil)
 	case "replay":
-		return saved.JSON(live.Snapshot())
+		return saved.JSON(live.Replay())
+	case "step":
+		step, _ := strconv.Atoi(string(data))
+		return encode(live.Body(step))
+	case "end":
+		live.End() // input that held no run has its notices
+		return encode(nil, nil)
 	case "close":
 		delete(b.trackers, handle)
-		live.Close()
+		live.End()
 		return encode(nil, nil)
 	}
 	return nil, fmt.Errorf("there is no method %q", method)

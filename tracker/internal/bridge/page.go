@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"runtime/debug"
@@ -9,8 +8,9 @@ import (
 
 	json "github.com/goccy/go-json"
 
-	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/share"
 )
 
@@ -20,9 +20,6 @@ const (
 	taskBatch = 250
 )
 
-// readSize makes the calls into JavaScript few.
-const readSize = 128 << 10
-
 // collectLess trades memory for time where the input is small enough to afford
 // it. In WebAssembly the collector has no other core to run on.
 func collectLess(size int64) {
@@ -31,11 +28,6 @@ func collectLess(size int64) {
 		percent = 400
 	}
 	debug.SetGCPercent(percent)
-}
-
-type bufferedFile struct {
-	*bufio.Reader
-	io.Closer
 }
 
 type hostFile struct {
@@ -53,15 +45,14 @@ func (f hostFile) ReadAt(p []byte, offset int64) (int, error) {
 
 func (f hostFile) Write(p []byte) (int, error) { return len(p), f.host.Append(f.number, p) }
 
-func (b *Bridge) keep(text io.Reader) (io.ReaderAt, error) {
-	kept := hostFile{b.host, b.files}
+func (b *Bridge) newStore() (run.Store, error) {
 	b.files++
-	_, err := io.Copy(kept, text)
-	return kept, err
+	return hostFile{b.host, b.files - 1}, nil
 }
 
-// read loads the host's files that a request lists.
-func (b *Bridge) read(request []byte) (*load.Run, error) {
+// open reads the host's files that a request lists. It emits the Replay in
+// batches, or returns the runs to choose among.
+func (b *Bridge) open(request []byte) (among []*library.Entry, err error) {
 	var given []struct {
 		Name     string `json:"name"`
 		Size     int64  `json:"size"`
@@ -70,30 +61,23 @@ func (b *Bridge) read(request []byte) (*load.Run, error) {
 	if err := json.Unmarshal(request, &given); err != nil {
 		return nil, err
 	}
-	var files []load.File
+	var files []library.File
 	var size int64
 	for i, f := range given {
 		size += f.Size
-		files = append(files, load.File{Name: f.Name, Size: f.Size, InFolder: f.InFolder, At: hostFile{b.host, i}, Open: func() (io.ReadCloser, error) {
-			file, err := b.host.Open(i)
-			return bufferedFile{bufio.NewReaderSize(file, int(min(f.Size, readSize))), file}, err
-		}})
+		open := func() (io.ReadCloser, error) { return b.host.Open(i) }
+		files = append(files, library.File{File: run.File{Name: f.Name, Size: f.Size, At: hostFile{b.host, i}, Open: open}, InFolder: f.InFolder})
 	}
 	b.files = len(files)
 	collectLess(size)
-	return load.Open(files, load.Options{Keep: b.keep})
-}
-
-// open emits the Replay in batches, or returns the conversations to choose from.
-func (b *Bridge) open(request []byte) ([]load.Conversation, error) {
-	run, err := b.read(request)
-	if choice, ok := errors.AsType[*load.Choice](err); ok {
-		return choice.Conversations, nil
-	} else if err != nil {
+	pick := library.PickOne(files)
+	if pick.Among != nil {
+		return pick.Among, nil
+	}
+	if b.run, err = run.Open(pick.Files, run.Options{NewStore: b.newStore, LeftOut: pick.LeftOut}); err != nil {
 		return nil, err
 	}
-	b.run = run
-	return nil, b.emitReplay(run.Replay)
+	return nil, b.emitReplay(b.run.Replay())
 }
 
 // emitReplay sends the Replay without its long arrays, then each of those in
@@ -150,7 +134,11 @@ func (b *Bridge) export(request []byte) (*share.Export, error) {
 	if err := json.Unmarshal(request, &options); err != nil {
 		return nil, err
 	}
-	export, err := share.Make(b.run, options)
+	whole, err := b.run.Whole()
+	if err != nil {
+		return nil, err
+	}
+	export, err := share.Make(whole, options)
 	if err != nil {
 		return nil, err
 	}

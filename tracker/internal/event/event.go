@@ -1,8 +1,11 @@
-// Package event is what a reader makes of a transcript: the facts that the
-// replay rules need, free of any producer's spelling.
+// Package event is what a reader makes of a transcript: typed facts, free of
+// any agent's spelling.
 package event
 
-import "taskreplay/tracker/internal/replay"
+import (
+	"taskreplay/tracker/internal/frame"
+	"taskreplay/tracker/internal/replay"
+)
 
 // Kind says which fields of an Event are set.
 type Kind uint8
@@ -15,21 +18,24 @@ const (
 	Reset                      // the conversation starts afresh
 	JobChanged                 // Job
 	Ended                      // End
-	Costed                     // Session, CostUSD
+	Costed                     // CostUSD
 	Began                      // Model, Tools
-	Introduced                 // Agent, Text: a subagent's call and name
+	Introduced                 // Agent, Text: a subagent's call and name, from a file beside its transcript
+	Titled                     // Text: the name that the session was given
 )
 
-// An Event is one fact from one record.
+// An Event is one fact from one record. Its strings must be copies, since the
+// record's bytes are overwritten by the next.
 type Event struct {
 	Kind Kind
 	// Key is the same in every copy of the event, and 0 when copies cannot be told.
-	Key    uint64
-	Time   int64 // Unix milliseconds, 0 if unknown
-	At     Place
-	Agent  Agent
-	Stream bool   // from a stream, which should have an ending
-	Cwd    string // the folder that the file's agent began in, if known
+	Key     uint64
+	Time    int64 // Unix milliseconds, 0 if unknown
+	At      Place
+	Agent   Agent
+	Stream  bool   // from a form that records its ending, so that one without was cut off
+	Session string // the id that the files of one run share, if known
+	Cwd     string // the folder that the file's agent began in, if known
 
 	Turn   string // shared by the blocks of one model reply, if known
 	Tokens int    // input of that turn
@@ -43,7 +49,6 @@ type Event struct {
 	Change  *Change
 	Job     *Job
 	End     *End
-	Session string
 	CostUSD float64 // the session's running total
 	Tools   Offer
 }
@@ -52,9 +57,10 @@ type Event struct {
 type Place struct {
 	Offset int64
 	Length int32
-	Line   int32 // counts from 1; 0 is no place
-	File   int32 // counts from 0
-	Block  int32 // within the record's message, from 0
+	Line   int32      // counts from 1; 0 is no place
+	Item   frame.Span // of a record that is a whole document, the part that counts
+	Reader int32      // which of the run's readers took it, and so its file and format
+	Block  int32      // the reader's own mark within the record, for finding a body again
 }
 
 // Agent identifies a subagent by either field or both. It is zero for the main agent.
@@ -74,11 +80,14 @@ const (
 
 // A Call is a request to run a tool.
 type Call struct {
-	ID     string
-	Tool   string
-	Step   replay.StepKind
-	Title  string // at full length
+	ID   string
+	Tool string
+	Step replay.StepKind
+	// Title is at full length. A command's is its command line, and an edit's a path.
+	Title  string
 	Prompt string // given to a subagent
+	// KeptIn says where a subagent's records are, if that is in other files.
+	KeptIn string
 	Input  []byte // the reader's own, for Answer.Read
 	// Updates, if set, returns the id of the task that the call asks to change.
 	Updates func(*Call) string
@@ -88,19 +97,23 @@ type Call struct {
 // come later or from another file.
 type Answer interface {
 	Read(*Call) Result
+	// Output returns what a command printed. It is apart from Read because
+	// decoding it is costly, and most outputs decide nothing.
+	Output() string
 	// Keep makes it last beyond the delivery of its event, and returns the bytes that it holds.
 	Keep() (size int)
 }
 
 // A Result is what a call did.
 type Result struct {
-	Fault          replay.Fault
-	Reason         string // for a refusal; on a success, a remark
-	Exit           int
-	Added, Removed int    // lines
-	AgentID        string // of the subagent that the call started
-	Job            *Job
-	Change         *Change // for a refusal, what was asked for
+	Fault       replay.Fault
+	Reason      string // for a refusal; on a success, a remark
+	Exit        int
+	ExitUnknown bool // a command ran, and the transcript has no status for it
+	Files       []replay.FileChange
+	AgentID     string // of the subagent that the call started
+	Job         *Job
+	Change      *Change // for a refusal, what was asked for
 }
 
 // Op is what a Change does to a list.
@@ -112,7 +125,7 @@ const (
 	Get                   // Task
 	List                  // Tasks: all of them
 	Replace               // Tasks: an agent's own list, matched by subject
-	NewList
+	NewList               // Cause
 )
 
 // A Change is the effect of a task tool.
@@ -124,6 +137,7 @@ type Change struct {
 	Delete   bool
 	Confirms bool // the result lists no changed field
 	NotFound bool
+	Cause    string // what began a new list, as a title
 }
 
 // A Task holds the fields that a call or snapshot carries; the rest are nil.
@@ -133,16 +147,16 @@ type Task struct {
 	Subject, Description, ActiveForm, Owner *string
 	Blocks, BlockedBy                       []string // ids to add
 	Metadata                                replay.Metadata
-	// Listing replaces Subject in a text listing, where the subject may be
-	// followed by an owner in brackets.
-	Listing string
+	// Refine, if set, gives the fields that can be told only from the subject
+	// that the task had before, which is empty for a new one.
+	Refine func(subject string) Task
 }
 
 // A Job is news of a background job.
 type Job struct {
 	ID          string
 	Description string
-	Status      string // replay.JobRunning, an ending, or empty for progress
+	Status      replay.JobStatus // empty for progress
 	Summary     string
 	Foreground  bool // the conversation waits for it, so it is a plain call so far
 	Ambient     bool // housekeeping

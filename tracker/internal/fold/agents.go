@@ -25,7 +25,7 @@ type agents struct {
 type spawn struct {
 	step   int
 	name   string
-	saved  bool // its agent's records are expected in another file
+	keptIn string // where its agent's records are, if that is in other files
 	failed bool
 }
 
@@ -68,11 +68,11 @@ func (a *agents) introduce(who event.Agent, name string) {
 	a.callOf[who.ID], a.names[who.ID] = who.Call, name
 }
 
-func (a *agents) spawned(c *call, name string, stream bool) {
-	s := &spawn{step: c.step, name: name, saved: !stream}
+func (a *agents) spawned(c *call, name string) {
+	s := &spawn{step: c.step, name: name, keptIn: c.KeptIn}
 	a.spawns[c.ID] = s
 	a.link(a.byCall[c.ID], s)
-	if s.saved {
+	if s.keptIn != "" {
 		prompt := strings.Clone(c.Prompt)
 		a.byPrompt[prompt] = append(a.byPrompt[prompt], s)
 	}
@@ -96,14 +96,16 @@ func (a *agents) returned(callID string, res *event.Result) {
 	}
 }
 
-// MissingSubagents counts the subagents of a saved transcript whose own
-// records were not given.
-func (f *Folder) MissingSubagents() int {
-	missing := 0
-	for _, s := range f.agents.spawns {
-		if s.saved && !s.failed {
-			missing++
+// MissingSubagents counts the subagents whose own records are in files that
+// were not given, and says where the first one's are.
+func (b *Builder) MissingSubagents() (missing int, keptIn string) {
+	first := len(b.steps) + 1
+	for _, s := range b.agents.spawns {
+		if s.keptIn != "" && !s.failed {
+			if missing++; s.step < first {
+				first, keptIn = s.step, s.keptIn
+			}
 		}
 	}
-	return max(0, missing-len(f.agents.list))
+	return max(0, missing-len(b.agents.list)), keptIn
 }

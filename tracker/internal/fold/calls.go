@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -37,72 +37,74 @@ type earlyAnswer struct {
 	clock, size int
 }
 
-func (f *Folder) called(e *event.Event) {
-	if e.Call.ID != "" && !f.seen.add(maphash.String(seed, e.Call.ID)) {
+func (b *Builder) called(e *event.Event) {
+	if e.Call.ID != "" && !b.seen.add(maphash.String(seed, e.Call.ID)) {
 		return
 	}
-	c := &call{Call: e.Call, origin: f.originOf(e), clock: f.clock, calledAt: len(f.steps)}
+	c := &call{Call: e.Call, origin: b.originOf(e), clock: b.clock, calledAt: len(b.steps)}
 	c.Tool = text.Title(c.Tool)
 	if c.Step == replay.EditStep || c.Step == replay.ToolStep {
-		c.Title = f.run.relative(c.Title)
+		c.Title = b.outcome.relative(c.Title)
 	}
 	if c.Step == replay.TaskStep {
-		f.calls.unshown = append(f.calls.unshown, c)
+		b.calls.unshown = append(b.calls.unshown, c)
 	} else {
-		c.step = f.addStep(c.origin, replay.Step{Kind: c.Step, Tool: c.Tool, Title: c.Title, Fault: replay.Unanswered})
+		c.step = b.addStep(c.origin, replay.Step{Kind: c.Step, Tool: c.Tool, Title: c.Title, Fault: replay.Unanswered})
 	}
-	if c.Step == replay.AgentStep {
-		f.agents.spawned(c, f.steps[c.step-1].Title, e.Stream)
+	switch c.Step {
+	case replay.AgentStep:
+		b.agents.spawned(c, b.steps[c.step-1].Title)
+	case replay.CommandStep:
+		b.facts.Details[c.step-1].Command = &facts.Command{Line: b.steps[c.step-1].Title}
 	}
-	if early := f.calls.early[c.ID]; early != nil {
-		delete(f.calls.early, c.ID)
-		f.calls.earlyBytes -= early.size
+	if early := b.calls.early[c.ID]; early != nil {
+		delete(b.calls.early, c.ID)
+		b.calls.earlyBytes -= early.size
 		c.clock = early.clock
-		f.resolve(c, early.answer, early.at, early.time)
+		b.resolve(c, early.answer, early.at, early.time)
 	} else if c.ID != "" {
-		f.calls.waiting[c.ID] = c
+		b.calls.waiting[c.ID] = c
 	}
 }
 
-func (f *Folder) answered(e *event.Event) {
-	if c := f.calls.waiting[e.CallID]; c != nil {
-		delete(f.calls.waiting, e.CallID)
-		f.resolve(c, e.Answer, e.At, e.Time)
+func (b *Builder) answered(e *event.Event) {
+	if c := b.calls.waiting[e.CallID]; c != nil {
+		delete(b.calls.waiting, e.CallID)
+		b.resolve(c, e.Answer, e.At, e.Time)
 		return
 	}
-	repeated := f.seen.has(maphash.String(seed, e.CallID))
-	if !repeated && f.calls.early[e.CallID] == nil && f.calls.earlyBytes < maxEarlyBytes {
-		early := &earlyAnswer{e.Answer, f.originOf(e), f.clock, e.Answer.Keep()}
-		f.calls.early[e.CallID] = early
-		f.calls.earlyBytes += early.size
+	repeated := b.seen.has(maphash.String(seed, e.CallID))
+	if !repeated && b.calls.early[e.CallID] == nil && b.calls.earlyBytes < maxEarlyBytes {
+		early := &earlyAnswer{e.Answer, b.originOf(e), b.clock, e.Answer.Keep()}
+		b.calls.early[e.CallID] = early
+		b.calls.earlyBytes += early.size
 	}
 }
 
-func (f *Folder) resolve(c *call, answer event.Answer, at event.Place, time int64) {
+func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int64) {
 	res := answer.Read(c.Call)
 	if c.Step == replay.TaskStep {
 		if c.step > 0 {
-			f.steps[c.step-1].Fault, f.steps[c.step-1].Title = "", "Answered later"
+			b.steps[c.step-1].Fault, b.steps[c.step-1].Title = "", "Answered later"
 		}
 		c.time = cmp.Or(time, c.time)
-		c.step = f.taskCall(c, &res)
-		for len(f.calls.unshown) > 0 && f.calls.unshown[0].step > 0 {
-			f.calls.unshown = f.calls.unshown[1:]
+		c.step = b.taskCall(c, &res)
+		for len(b.calls.unshown) > 0 && b.calls.unshown[0].step > 0 {
+			b.calls.unshown = b.calls.unshown[1:]
 		}
 	} else {
-		s := &f.steps[c.step-1]
-		s.Fault, s.Exit, s.Added, s.Removed = res.Fault, int32(res.Exit), int32(res.Added), int32(res.Removed)
+		b.steps[c.step-1].Fault = res.Fault
+		b.filesChanged(c.step, res.Files)
 	}
-	f.sources[c.step-1].Result = at
-	if c.Step == replay.AgentStep {
-		f.agents.returned(c.ID, &res)
+	b.sources[c.step-1].Result = at
+	switch c.Step {
+	case replay.AgentStep:
+		b.agents.returned(c.ID, &res)
+	case replay.CommandStep:
+		b.commandEnded(c.step, &res)
 	}
 	if res.Job != nil {
-		if c.Step == replay.CommandStep {
-			f.steps[c.step-1].Background = true
-			f.history.Launches = append(f.history.Launches, review.Launch{Step: c.step, Job: res.Job.ID})
-		}
-		f.jobChanged(res.Job, &event.Event{At: at, Time: time})
+		b.jobChanged(res.Job, &event.Event{At: at, Time: time})
 	}
 }
 
@@ -118,10 +120,10 @@ func (cs *calls) updating(c *call) (ids []string) {
 }
 
 // showUnanswered gives a step to task calls whose result is no longer expected.
-func (f *Folder) showUnanswered(overdue func(*call) bool) {
-	f.calls.unshown = slices.DeleteFunc(f.calls.unshown, func(c *call) bool {
+func (b *Builder) showUnanswered(overdue func(*call) bool) {
+	b.calls.unshown = slices.DeleteFunc(b.calls.unshown, func(c *call) bool {
 		if c.step == 0 && overdue(c) {
-			c.step = f.addStep(c.origin, replay.Step{
+			c.step = b.addStep(c.origin, replay.Step{
 				Kind: replay.TaskStep, Tool: c.Tool, Fault: replay.Unanswered,
 				Title: "Unanswered: " + c.Tool + " has no result, so it changed nothing",
 			})
@@ -131,10 +133,10 @@ func (f *Folder) showUnanswered(overdue func(*call) bool) {
 }
 
 // showUnclaimed gives a step to results whose call never came, so that they can be read.
-func (f *Folder) showUnclaimed() {
-	for _, a := range slices.SortedFunc(maps.Values(f.calls.early), func(a, b *earlyAnswer) int { return a.clock - b.clock }) {
-		step := f.addStep(a.origin, replay.Step{Kind: replay.ToolStep, Title: "Result of a call that is not in the transcript"})
-		f.sources[step-1] = Source{Result: a.at}
+func (b *Builder) showUnclaimed() {
+	for _, a := range slices.SortedFunc(maps.Values(b.calls.early), func(a, b *earlyAnswer) int { return a.clock - b.clock }) {
+		step := b.addStep(a.origin, replay.Step{Kind: replay.ToolStep, Title: "Result of a call that is not in the transcript"})
+		b.sources[step-1] = Source{Result: a.at}
 	}
-	clear(f.calls.early)
+	clear(b.calls.early)
 }

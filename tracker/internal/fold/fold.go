@@ -1,5 +1,5 @@
 // Package fold applies the replay rules to events, one at a time, and can give
-// the Replay so far at any point. docs/rules.md states the rules.
+// the facts so far at any point. docs/rules.md states the rules.
 package fold
 
 import (
@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -19,24 +19,24 @@ const maxWeight = 8_000_000
 
 var seed = maphash.MakeSeed()
 
-// A Folder holds the state of one run. Use New.
-type Folder struct {
+// A Builder holds the state of one run. Use New.
+type Builder struct {
 	// Watch, if set, is told of each change to a task.
 	Watch func(replay.Change)
 
 	whole   bool
 	steps   []replay.Step
 	sources []Source
-	history review.History
-	seen    hashSet // event keys, and hashes of call ids
-	clock   int     // counts events, to order calls against results
+	facts   facts.Run // those that need no working out when they are asked for
+	seen    hashSet   // event keys, and hashes of call ids
+	clock   int       // counts events, to order calls against results
 	weight  int
 
-	calls  calls
-	agents agents
-	tasks  tasks
-	jobs   jobs
-	run    run
+	calls   calls
+	agents  agents
+	tasks   tasks
+	jobs    jobs
+	outcome outcome
 }
 
 // A Source is where a step came from.
@@ -45,59 +45,62 @@ type Source struct {
 	Result event.Place // of a call
 }
 
-// New returns an empty Folder. With whole set, titles and messages keep their
+// New returns an empty Builder. With whole set, titles and messages keep their
 // full length, for an export to redact before it shortens them.
-func New(whole bool) *Folder {
-	return &Folder{
-		whole:  whole,
-		calls:  calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}},
-		agents: newAgents(),
-		tasks:  newTasks(),
-		jobs:   jobs{byID: map[string]*job{}},
-		run:    run{costs: map[costKey]*cost{}},
+func New(whole bool) *Builder {
+	return &Builder{
+		whole:   whole,
+		calls:   calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}},
+		agents:  newAgents(),
+		tasks:   newTasks(),
+		jobs:    jobs{byID: map[string]*job{}},
+		outcome: outcome{costs: map[costKey]*cost{}},
 	}
 }
 
 // Full reports whether the run has reached its size limit. Later events are ignored.
-func (f *Folder) Full() bool {
-	return len(f.steps)+len(f.calls.waiting)+len(f.calls.early) >= replay.MaxSteps || f.weight >= maxWeight
+func (b *Builder) Full() bool {
+	return len(b.steps)+len(b.calls.waiting)+len(b.calls.early) >= replay.MaxSteps || b.weight >= maxWeight
 }
 
 // Steps returns the number of steps so far.
-func (f *Folder) Steps() int { return len(f.steps) }
+func (b *Builder) Steps() int { return len(b.steps) }
+
+// Step returns a step as it stands now.
+func (b *Builder) Step(step int) *replay.Step { return &b.steps[step-1] }
 
 // Source returns where a step came from.
-func (f *Folder) Source(step int) Source { return f.sources[step-1] }
+func (b *Builder) Source(step int) Source { return b.sources[step-1] }
 
 // Add applies the next event.
-func (f *Folder) Add(e *event.Event) {
-	if f.Full() || e.Key != 0 && !f.seen.add(e.Key) {
+func (b *Builder) Add(e *event.Event) {
+	if e.Kind == event.Titled || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
 		return
 	}
-	f.clock++
-	f.weight++
-	f.run.observe(e)
+	b.clock++
+	b.weight++
+	b.outcome.observe(e)
 	switch e.Kind {
 	case event.Said:
-		o := f.originOf(e)
+		o := b.originOf(e)
 		if e.Step == replay.MessageStep {
-			f.agents.matchPrompt(o.agent, e.Text)
+			b.agents.matchPrompt(o.agent, e.Text)
 		}
-		f.addStep(o, replay.Step{Kind: e.Step, Title: e.Text})
+		b.addStep(o, replay.Step{Kind: e.Step, Title: e.Text})
 	case event.Called:
-		f.called(e)
+		b.called(e)
 	case event.Answered:
-		f.answered(e)
+		b.answered(e)
 	case event.Reminded:
-		f.reminded(e)
+		b.reminded(e)
 	case event.Reset:
-		f.reset(e)
+		b.reset(e)
 	case event.JobChanged:
-		f.jobChanged(e.Job, e)
+		b.jobChanged(e.Job, e)
 	case event.Ended:
-		f.ended(e)
+		b.ended(e)
 	case event.Introduced:
-		f.agents.introduce(e.Agent, f.title(e.Text))
+		b.agents.introduce(e.Agent, b.Shorten(e.Text))
 	}
 }
 
@@ -117,21 +120,21 @@ type turn struct {
 	first  int // step, or 0 before it has one
 }
 
-func (f *Folder) originOf(e *event.Event) origin {
-	o := origin{at: e.At, time: e.Time, agent: f.agents.number(e.Agent)}
+func (b *Builder) originOf(e *event.Event) origin {
+	o := origin{at: e.At, time: e.Time, agent: b.agents.number(e.Agent)}
 	if e.Turn == "" {
 		return o
 	}
 	// One agent's turns do not interleave, so only its latest is remembered.
-	latest := &f.agents.turns[o.agent]
+	latest := &b.agents.turns[o.agent]
 	if *latest == nil || (*latest).id != e.Turn {
-		f.history.TurnEnds = append(f.history.TurnEnds, 0)
-		*latest = &turn{id: e.Turn, number: int32(len(f.history.TurnEnds))}
+		b.facts.TurnEnds = append(b.facts.TurnEnds, 0)
+		*latest = &turn{id: e.Turn, number: int32(len(b.facts.TurnEnds))}
 	}
 	o.turn = *latest
 	o.turn.tokens = max(o.turn.tokens, int32(min(e.Tokens, 1<<30)))
 	if o.turn.first > 0 {
-		f.steps[o.turn.first-1].Tokens = o.turn.tokens
+		b.steps[o.turn.first-1].Tokens = o.turn.tokens
 	}
 	return o
 }
@@ -144,28 +147,25 @@ func (o origin) turnNumber() int32 {
 }
 
 // addStep appends a step, shortening its title, and returns its number.
-func (f *Folder) addStep(o origin, s replay.Step) int {
+func (b *Builder) addStep(o origin, s replay.Step) int {
 	s.Time, s.Agent = o.time, o.agent
 	if s.Kind == replay.EditStep {
-		s.Title = text.Clip(text.Line(s.Title), maxPath)
+		s.Title = pathTitle(s.Title)
 	} else {
-		s.Title = f.title(s.Title)
+		s.Title = b.Shorten(s.Title)
 	}
-	number := len(f.steps) + 1
+	number := len(b.steps) + 1
 	if t := o.turn; t != nil {
 		if t.first == 0 {
 			t.first, s.Tokens = number, t.tokens
 		}
-		f.history.TurnEnds[t.number-1] = number
+		b.facts.TurnEnds[t.number-1] = number
 	}
-	f.steps = push(f.steps, s)
-	f.sources = push(f.sources, Source{First: o.at})
-	f.history.Turns = append(f.history.Turns, o.turnNumber())
+	b.steps = push(b.steps, s)
+	b.sources = push(b.sources, Source{First: o.at})
+	b.facts.Details = push(b.facts.Details, facts.Detail{Turn: o.turnNumber()})
 	return number
 }
-
-// maxPath is long enough that a path is never shortened: it identifies the file.
-const maxPath = 4096
 
 // push appends by doubling, which copies a long slice far less often than append.
 func push[T any](s []T, v T) []T {
@@ -175,30 +175,27 @@ func push[T any](s []T, v T) []T {
 	return append(s, v)
 }
 
-func (f *Folder) title(s string) string {
-	if f.whole {
+// Shorten returns text as a title: on one line and, unless titles are kept whole, short.
+func (b *Builder) Shorten(s string) string {
+	if b.whole {
 		return text.Line(s)
 	}
 	return text.Title(s)
 }
 
-// Finish tells the Folder that no more input will come.
-func (f *Folder) Finish() {
-	f.showUnanswered(func(*call) bool { return true })
-	f.showUnclaimed()
-	f.run.over = true
+// Finish tells the Builder that no more input will come.
+func (b *Builder) Finish() {
+	b.showUnanswered(func(*call) bool { return true })
+	b.showUnclaimed()
+	b.outcome.over = true
 }
 
-// Replay returns the run so far. It shares memory with the Folder, so it must
+// Facts returns the run so far. It shares memory with the Builder, so it must
 // be used before the next Add and never changed.
-func (f *Folder) Replay() *replay.Replay {
-	r := &replay.Replay{
-		Format: replay.Format, Version: replay.Version,
-		Steps: f.steps, Agents: f.agents.list, Tasks: f.tasks.histories(), Jobs: f.Jobs(),
-	}
-	r.Outcome = f.run.outcome()
-	f.history.Error, f.history.EndStep = f.run.reason, cmp.Or(f.run.endStep, len(f.steps))
-	f.history.Final = f.States()
-	review.Analyse(r, &f.history, f.title)
-	return r
+func (b *Builder) Facts() *facts.Run {
+	f := b.facts
+	f.Outcome, f.Error, f.EndStep = b.outcome.sum(), b.outcome.reason, cmp.Or(b.outcome.endStep, len(b.steps))
+	f.Steps, f.Agents, f.Jobs = b.steps, b.agents.list, b.Jobs()
+	f.Tasks, f.Final = b.tasks.histories(), b.States()
+	return &f
 }

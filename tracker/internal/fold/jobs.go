@@ -17,18 +17,18 @@ type job struct {
 	ambient, foreground, subagent bool
 }
 
-var jobVerbs = map[string]string{"completed": "Finished", "failed": "Failed", "stopped": "Stopped"}
+var jobVerbs = map[replay.JobStatus]string{replay.JobCompleted: "Finished", replay.JobFailed: "Failed", replay.JobStopped: "Stopped"}
 
 // jobChanged takes news of a job. The same news comes in several records, so
 // only a change makes a step.
-func (f *Folder) jobChanged(news *event.Job, e *event.Event) {
-	j := f.jobs.byID[news.ID]
+func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
+	j := b.jobs.byID[news.ID]
 	if j == nil {
 		j = &job{Job: replay.Job{ID: news.ID}}
-		f.jobs.byID[news.ID] = j
+		b.jobs.byID[news.ID] = j
 	}
 	j.ambient, j.subagent = j.ambient || news.Ambient, j.subagent || news.Subagent
-	j.Description = cmp.Or(j.Description, f.title(news.Description))
+	j.Description = cmp.Or(j.Description, b.Shorten(news.Description))
 	if news.Status == replay.JobRunning {
 		j.foreground = news.Foreground
 	}
@@ -36,16 +36,16 @@ func (f *Folder) jobChanged(news *event.Job, e *event.Event) {
 		return
 	}
 	if news.Status != "" {
-		j.Summary = cmp.Or(f.title(news.Summary), j.Summary)
+		j.Summary = cmp.Or(b.Shorten(news.Summary), j.Summary)
 	}
 	step := replay.Step{Kind: replay.JobStep}
 	switch name := cmp.Or(j.Description, j.Summary, j.ID); {
 	case j.Ended > 0:
 		return
 	case news.Status != "" && news.Status != replay.JobRunning:
-		j.Status, j.Ended = news.Status, len(f.steps)+1
+		j.Status, j.Ended = news.Status, len(b.steps)+1
 		step.Title = jobVerbs[news.Status] + " in the background: " + name
-		if news.Status == "failed" {
+		if news.Status == replay.JobFailed {
 			step.Fault = replay.Failed
 		}
 	case j.Started == 0 && news.Status == replay.JobRunning:
@@ -56,17 +56,17 @@ func (f *Folder) jobChanged(news *event.Job, e *event.Event) {
 	default:
 		return
 	}
-	number := f.addStep(f.originOf(e), step)
+	number := b.addStep(b.originOf(e), step)
 	if j.Started == 0 {
 		j.Started = number
-		f.jobs.shown = append(f.jobs.shown, j)
+		b.jobs.shown = append(b.jobs.shown, j)
 	}
 }
 
 // Jobs returns the background jobs so far, in the order that they began.
-func (f *Folder) Jobs() []replay.Job {
-	all := make([]replay.Job, len(f.jobs.shown))
-	for i, j := range f.jobs.shown {
+func (b *Builder) Jobs() []replay.Job {
+	all := make([]replay.Job, len(b.jobs.shown))
+	for i, j := range b.jobs.shown {
 		all[i] = j.Job
 	}
 	return all

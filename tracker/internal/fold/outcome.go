@@ -11,8 +11,8 @@ import (
 	"taskreplay/tracker/internal/replay"
 )
 
-// run gathers the outcome.
-type run struct {
+// outcome gathers what is true of the run as a whole.
+type outcome struct {
 	ending      replay.Ending // empty unless the latest news is an ending
 	reason      string
 	endStep     int
@@ -34,7 +34,7 @@ type costKey struct {
 
 type cost struct{ banked, running float64 }
 
-func (r *run) observe(e *event.Event) {
+func (r *outcome) observe(e *event.Event) {
 	r.stream, r.cwd = r.stream || e.Stream, cmp.Or(r.cwd, e.Cwd)
 	if e.Time != 0 {
 		r.first, r.last = min(cmp.Or(r.first, e.Time), e.Time), max(r.last, e.Time)
@@ -59,7 +59,7 @@ func (r *run) observe(e *event.Event) {
 
 // relative returns a path as seen from the folder that the run began in. A
 // subagent can begin in another, but a file must have one name.
-func (r *run) relative(file string) string {
+func (r *outcome) relative(file string) string {
 	if rest, ok := strings.CutPrefix(file, r.cwd); ok && r.cwd != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
 		return rest[1:]
 	}
@@ -74,9 +74,9 @@ var endingTitles = map[replay.Ending]string{
 	replay.Interrupted: "Interrupted by the user",
 }
 
-func (f *Folder) ended(e *event.Event) {
-	o, end := f.originOf(e), e.End
-	f.showUnanswered(func(c *call) bool { return c.agent == o.agent })
+func (b *Builder) ended(e *event.Event) {
+	o, end := b.originOf(e), e.End
+	b.showUnanswered(func(c *call) bool { return c.agent == o.agent })
 	step := replay.Step{Kind: replay.EndingStep, Title: endingTitles[end.Ending]}
 	if end.Reason != "" {
 		step.Title += ": " + end.Reason
@@ -85,16 +85,16 @@ func (f *Folder) ended(e *event.Event) {
 		step.Fault = replay.Failed
 	}
 	if o.agent != 0 {
-		f.addStep(o, step)
+		b.addStep(o, step)
 		return
 	}
-	f.run.durations += end.DurationMS
-	if f.run.ending != end.Ending || f.run.endStep != len(f.steps) {
-		f.run.ending, f.run.reason, f.run.endStep = end.Ending, f.title(end.Reason), f.addStep(o, step)
+	b.outcome.durations += end.DurationMS
+	if b.outcome.ending != end.Ending || b.outcome.endStep != len(b.steps) {
+		b.outcome.ending, b.outcome.reason, b.outcome.endStep = end.Ending, b.Shorten(end.Reason), b.addStep(o, step)
 	}
 }
 
-func (r *run) outcome() replay.Outcome {
+func (r *outcome) sum() replay.Outcome {
 	o := replay.Outcome{Ending: r.ending, Start: r.first, DurationMS: cmp.Or(r.last-r.first, r.durations), Model: r.model}
 	switch {
 	case r.ending != "":
@@ -117,4 +117,4 @@ func (r *run) outcome() replay.Outcome {
 }
 
 // Tools says whether the model was given the task tools.
-func (f *Folder) Tools() event.Offer { return f.run.tools }
+func (b *Builder) Tools() event.Offer { return b.outcome.tools }

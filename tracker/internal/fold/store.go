@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 )
 
 // tasks is the store of every task. A step edits tasks, and commit turns the
@@ -19,7 +19,7 @@ type tasks struct {
 	latest  map[string]*task // the shared list's last task with each id, current or not
 	uses    map[string]int   // how many tasks have had each id
 	created map[string]bool  // ids that a create has returned in this list
-	own     map[int32]*ownList
+	todos   map[int32]*todoList
 	list    int // counts the shared lists
 	began   int // clock when the shared list began
 	edited  []*task
@@ -34,14 +34,14 @@ type task struct {
 	known     int // clock when it was first heard of
 	asked     int // clock of the call that created it
 	answered  int // clock of the latest result that named it
-	lastMove  review.Move
+	lastMove  facts.Move
 	lastCall  int // clock of the call behind lastMove
 }
 
 func newTasks() tasks {
 	return tasks{
 		current: map[string]*task{}, byKey: map[string]*task{}, latest: map[string]*task{},
-		uses: map[string]int{}, created: map[string]bool{}, own: map[int32]*ownList{},
+		uses: map[string]int{}, created: map[string]bool{}, todos: map[int32]*todoList{},
 	}
 }
 
@@ -172,9 +172,9 @@ func (s *tasks) histories() []replay.Task {
 }
 
 // States returns every task as it stands now, in display order.
-func (f *Folder) States() []replay.State {
-	states := make([]replay.State, len(f.tasks.all))
-	for i, t := range f.tasks.sorted() {
+func (b *Builder) States() []replay.State {
+	states := make([]replay.State, len(b.tasks.all))
+	for i, t := range b.tasks.sorted() {
 		states[i] = t.State
 	}
 	replay.SortForDisplay(states)
@@ -182,14 +182,14 @@ func (f *Folder) States() []replay.State {
 }
 
 // Changes counts the changes to tasks so far.
-func (f *Folder) Changes() int { return f.tasks.changes }
+func (b *Builder) Changes() int { return b.tasks.changes }
 
 // commit records the edits as revisions at the next step, and returns how many
 // tasks changed. cause describes the step; seen says whether it is a call that
 // set a task's status itself, and from which.
-func (f *Folder) commit(cause review.Move, seen func(*task) (from replay.Status, ok bool)) (changed int) {
-	cause.Step = len(f.steps) + 1
-	for _, t := range f.tasks.edited {
+func (b *Builder) commit(cause facts.Move, seen func(*task) (from replay.Status, ok bool)) (changed int) {
+	cause.Step = len(b.steps) + 1
+	for _, t := range b.tasks.edited {
 		before := t.before
 		t.before = nil
 		r, differs := replay.Diff(before, &t.State)
@@ -198,10 +198,10 @@ func (f *Folder) commit(cause review.Move, seen func(*task) (from replay.Status,
 		}
 		r.Step = cause.Step
 		t.revisions = append(t.revisions, r)
-		f.weight += 1 + len(t.Blocks) + len(t.BlockedBy) + len(t.Metadata)
+		b.weight += 1 + len(t.Blocks) + len(t.BlockedBy) + len(t.Metadata)
 		changed++
-		if f.Watch != nil {
-			f.Watch(replay.Change{Step: r.Step, List: t.List, Words: replay.Describe(before, &t.State)})
+		if b.Watch != nil {
+			b.Watch(replay.Change{Step: r.Step, List: t.List, Words: replay.Describe(before, &t.State)})
 		}
 		if before.Status != t.Status || before.Removed != t.Removed {
 			move := cause
@@ -210,10 +210,10 @@ func (f *Folder) commit(cause review.Move, seen func(*task) (from replay.Status,
 				move.From, move.Seen = cmp.Or(from, move.From), true
 			}
 			t.lastMove = move
-			f.history.Moves = push(f.history.Moves, move)
+			b.facts.Moves = push(b.facts.Moves, move)
 		}
 	}
-	f.tasks.edited = f.tasks.edited[:0]
-	f.tasks.changes += changed
+	b.tasks.edited = b.tasks.edited[:0]
+	b.tasks.changes += changed
 	return changed
 }

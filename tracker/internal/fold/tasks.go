@@ -8,26 +8,26 @@ import (
 	"strings"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/text"
 )
 
 // taskCall applies an answered task call, and returns its step.
-func (f *Folder) taskCall(c *call, res *event.Result) int {
-	change, s := res.Change, &f.tasks
+func (b *Builder) taskCall(c *call, res *event.Result) int {
+	change, s := res.Change, &b.tasks
 	step := replay.Step{Kind: replay.TaskStep, Tool: c.Tool, Fault: res.Fault}
 	named := s.latest[change.Task.ID]
 	seen := unseen
 	switch {
 	case res.Fault != "" || change.NotFound:
-		step.Title = f.failedCall(c, res, named)
+		step.Title = b.failedCall(c, res, named)
 	case change.Op == event.Create:
-		named = f.create(&change.Task, c)
+		named = b.create(&change.Task, c)
 		step.Title = "Created " + named.Label()
 		seen = only(named, "")
 	case change.Op == event.Update:
-		named = f.update(change, c)
+		named = b.update(change, c)
 		step.Title = replay.Describe(named.before, &named.State)
 		if res.Reason != "" {
 			step.Title += " (" + res.Reason + ")"
@@ -36,26 +36,26 @@ func (f *Folder) taskCall(c *call, res *event.Result) int {
 			seen = only(named, change.From)
 		}
 	case change.Op == event.Get:
-		f.snapshot([]event.Task{change.Task}, c.clock, f.calls.updating(c), false)
+		b.snapshot([]event.Task{change.Task}, c.clock, b.calls.updating(c), false)
 		if named, step.Title = s.latest[change.Task.ID], "Looked up #"+change.Task.ID; named != nil {
 			step.Title = "Looked up " + named.Label()
 		}
 	case change.Op == event.List:
-		f.snapshot(change.Tasks, c.clock, f.calls.updating(c), true)
-		step.Title = "Listed " + text.Count(len(change.Tasks), "task") + f.corrections()
+		b.snapshot(change.Tasks, c.clock, b.calls.updating(c), true)
+		step.Title = "Listed " + text.Count(len(change.Tasks), "task") + b.corrections()
 	case change.Op == event.Replace:
-		f.replaceOwn(c.agent, change.Tasks)
-		step.Title = f.describeWrite()
+		b.replaceTodos(c.agent, change.Tasks)
+		step.Title = b.describeWrite()
 		seen = func(*task) (replay.Status, bool) { return "", true }
 	case change.Op == event.NewList:
-		s.startList(f.clock)
-		step.Title = "Started a team, with a new list" + f.corrections()
+		s.startList(b.clock)
+		step.Title = change.Cause + b.corrections()
 	}
 	if named != nil {
 		step.Task = named.Key
 	}
-	f.commit(review.Move{CalledAt: c.calledAt, Turn: c.turnNumber(), Agent: c.agent}, seen)
-	return f.addStep(c.origin, step)
+	b.commit(facts.Move{CalledAt: c.calledAt, Turn: c.turnNumber(), Agent: c.agent}, seen)
+	return b.addStep(c.origin, step)
 }
 
 func unseen(*task) (replay.Status, bool) { return "", false }
@@ -65,31 +65,31 @@ func only(named *task, from replay.Status) func(*task) (replay.Status, bool) {
 }
 
 // failedCall records a refusal, or a look-up that found nothing, and returns its title.
-func (f *Folder) failedCall(c *call, res *event.Result, named *task) string {
+func (b *Builder) failedCall(c *call, res *event.Result, named *task) string {
 	change := res.Change
 	// A task that was made while the call was in flight is not the one it missed.
 	vanished := change.NotFound && named != nil && named.Removed == "" && named.answered < c.clock
 	if vanished {
-		f.tasks.remove(named, replay.Cleared)
-		named.answered = f.clock
+		b.tasks.remove(named, replay.Cleared)
+		named.answered = b.clock
 	}
 	if res.Fault == "" {
 		return "Looked up #" + change.Task.ID + ": not found"
 	}
-	refusal := review.Refusal{
-		Step: len(f.steps) + 1, Tool: c.Tool, ID: change.Task.ID, Reason: f.title(res.Reason),
+	refusal := facts.Refusal{
+		Step: len(b.steps) + 1, Tool: c.Tool, ID: change.Task.ID, Reason: b.Shorten(res.Reason),
 		Completion: change.Op == event.Update && change.Task.Status == replay.Completed,
 	}
 	if change.Op == event.Replace {
-		named = f.tasks.own[c.agent].completedBy(change.Tasks)
+		named = b.tasks.todos[c.agent].completedBy(change.Tasks)
 		refusal.Completion = named != nil
 	}
 	if named != nil {
 		refusal.Task = named.Key
 	}
-	// The task that vanished is the finding there, and a team is no task.
-	if !(vanished && named.Status != replay.Completed) && change.Op != event.NewList {
-		f.history.Refusals = append(f.history.Refusals, refusal)
+	// The task that vanished is the finding there, and a new list is no task.
+	if !(vanished && !named.Status.Settled()) && change.Op != event.NewList {
+		b.facts.Refusals = append(b.facts.Refusals, refusal)
 	}
 	if named == nil && change.Task.ID != "" {
 		return "Refused: " + res.Reason + " (#" + change.Task.ID + ")"
@@ -97,8 +97,8 @@ func (f *Folder) failedCall(c *call, res *event.Result, named *task) string {
 	return "Refused: " + res.Reason
 }
 
-func (f *Folder) create(fields *event.Task, c *call) *task {
-	s := &f.tasks
+func (b *Builder) create(fields *event.Task, c *call) *task {
+	s := &b.tasks
 	if s.created[fields.ID] {
 		s.restart(c, fields.ID)
 	}
@@ -107,25 +107,25 @@ func (f *Folder) create(fields *event.Task, c *call) *task {
 	if t := s.current[fields.ID]; t != nil && t.known < c.clock {
 		s.remove(t, replay.Cleared)
 	}
-	t := s.edit(s.shared(fields.ID, f.clock))
+	t := s.edit(s.shared(fields.ID, b.clock))
 	t.setText(fields)
 	t.mergeMetadata(fields.Metadata)
-	s.created[t.ID], t.answered, t.asked = true, f.clock, c.clock
+	s.created[t.ID], t.answered, t.asked = true, b.clock, c.clock
 	return t
 }
 
-func (f *Folder) update(change *event.Change, c *call) *task {
-	s, fields := &f.tasks, &change.Task
-	t := s.edit(s.shared(fields.ID, f.clock))
-	t.answered = f.clock
+func (b *Builder) update(change *event.Change, c *call) *task {
+	s, fields := &b.tasks, &change.Task
+	t := s.edit(s.shared(fields.ID, b.clock))
+	t.answered = b.clock
 	if change.Delete {
 		t.Status = cmp.Or(change.From, t.Status)
 		s.remove(t, replay.Deleted)
 		return t
 	}
 	if t.overtook(change, c) {
-		f.history.Moves = append(f.history.Moves, review.Move{
-			Task: t.Key, Step: len(f.steps) + 1, CalledAt: c.calledAt, Turn: c.turnNumber(), Agent: c.agent,
+		b.facts.Moves = append(b.facts.Moves, facts.Move{
+			Task: t.Key, Step: len(b.steps) + 1, CalledAt: c.calledAt, Turn: c.turnNumber(), Agent: c.agent,
 			From: change.From, To: fields.Status, Seen: true, Late: true,
 		})
 	} else if fields.Status != "" {
@@ -180,8 +180,8 @@ func (s *tasks) connectAll(t *task, fields *event.Task) {
 // snapshot corrects the shared list from tasks as they stood at some time
 // after the clock asked. If whole, they are the entire list. It is stale for a
 // task whose own result came since, or is about to come.
-func (f *Folder) snapshot(entries []event.Task, asked int, updating []string, whole bool) {
-	s := &f.tasks
+func (b *Builder) snapshot(entries []event.Task, asked int, updating []string, whole bool) {
+	s := &b.tasks
 	if asked < s.began {
 		return
 	}
@@ -194,10 +194,12 @@ func (f *Folder) snapshot(entries []event.Task, asked int, updating []string, wh
 		if t := s.latest[e.ID]; t != nil && stale(t) {
 			continue
 		}
-		t := s.edit(s.shared(e.ID, f.clock))
+		t := s.edit(s.shared(e.ID, b.clock))
 		t.Status = cmp.Or(e.Status, t.Status)
 		t.setText(e)
-		t.readListing(e.Listing)
+		if e.Refine != nil {
+			t.setText(new(e.Refine(t.Subject)))
+		}
 		if e.Metadata != nil {
 			t.Metadata = e.Metadata
 		}
@@ -211,36 +213,26 @@ func (f *Folder) snapshot(entries []event.Task, asked int, updating []string, wh
 	}
 }
 
-// readListing takes what a text listing can be trusted for. Brackets at its end
-// are an owner only if the subject is known to stop before them.
-func (t *task) readListing(listing string) {
-	if t.Subject == "" {
-		t.Subject = listing
-	} else if rest, ok := strings.CutPrefix(listing, t.Subject+" ("); ok && strings.HasSuffix(rest, ")") {
-		t.Owner = strings.TrimSuffix(rest, ")")
+func (b *Builder) reminded(e *event.Event) {
+	b.snapshot(e.Change.Tasks, b.clock, nil, true)
+	title := "Reminder of the list" + b.corrections()
+	if b.commit(facts.Move{CalledAt: len(b.steps)}, unseen) > 0 {
+		b.addStep(b.originOf(e), replay.Step{Kind: replay.TaskStep, Title: title})
 	}
 }
 
-func (f *Folder) reminded(e *event.Event) {
-	f.snapshot(e.Change.Tasks, f.clock, nil, true)
-	title := "Reminder of the list" + f.corrections()
-	if f.commit(review.Move{CalledAt: len(f.steps)}, unseen) > 0 {
-		f.addStep(f.originOf(e), replay.Step{Kind: replay.TaskStep, Title: title})
-	}
-}
-
-func (f *Folder) reset(e *event.Event) {
-	f.tasks.startList(f.clock)
-	f.clearOwn()
-	title := "Conversation cleared" + f.corrections()
-	f.commit(review.Move{CalledAt: len(f.steps)}, unseen)
-	f.addStep(f.originOf(e), replay.Step{Kind: replay.TaskStep, Title: title})
+func (b *Builder) reset(e *event.Event) {
+	b.tasks.startList(b.clock)
+	b.clearTodos()
+	title := "Conversation cleared" + b.corrections()
+	b.commit(facts.Move{CalledAt: len(b.steps)}, unseen)
+	b.addStep(b.originOf(e), replay.Step{Kind: replay.TaskStep, Title: title})
 }
 
 // corrections sums up the edits that a step made in passing: ": 2 new, 1 cleared".
-func (f *Folder) corrections() string {
+func (b *Builder) corrections() string {
 	var added, changed, cleared int
-	for _, t := range f.tasks.edited {
+	for _, t := range b.tasks.edited {
 		if _, differs := replay.Diff(t.before, &t.State); t.Removed != "" {
 			cleared++
 		} else if t.before.Status == "" {

@@ -9,19 +9,19 @@ import (
 	"taskreplay/tracker/internal/text"
 )
 
-// An ownList is one agent's TodoWrite list.
-type ownList struct {
+// A todoList is the list of one agent, which it writes whole each time.
+type todoList struct {
 	items []*task
 	ids   int // how many it has given out
 }
 
-// replaceOwn applies a write. Items have no ids, so they are matched by subject.
-func (f *Folder) replaceOwn(agent int32, written []event.Task) {
-	s := &f.tasks
-	list := s.own[agent]
+// replaceTodos applies a write. Items have no ids, so they are matched by subject.
+func (b *Builder) replaceTodos(agent int32, written []event.Task) {
+	s := &b.tasks
+	list := s.todos[agent]
 	if list == nil {
-		list = &ownList{}
-		s.own[agent] = list
+		list = &todoList{}
+		s.todos[agent] = list
 	}
 	unmatched := make(map[string][]*task, len(list.items))
 	for _, t := range list.items {
@@ -38,9 +38,9 @@ func (f *Folder) replaceOwn(agent int32, written []event.Task) {
 			items[i], unmatched[*w.Subject] = same[0], same[1:]
 		} else {
 			list.ids++
-			items[i] = s.add(strconv.Itoa(list.ids), f.clock)
+			items[i] = s.add(strconv.Itoa(list.ids), b.clock)
 			if agent > 0 {
-				items[i].List = f.agents.list[agent-1].ID
+				items[i].List = b.agents.list[agent-1].ID
 			}
 		}
 		t := s.edit(items[i])
@@ -48,7 +48,7 @@ func (f *Folder) replaceOwn(agent int32, written []event.Task) {
 		t.Status, t.Order = w.Status, i+1
 	}
 	for _, t := range list.items {
-		if t.before == nil && t.Status == replay.Completed {
+		if t.before == nil && t.Status.Settled() {
 			s.remove(t, replay.Cleared)
 		} else if t.before == nil {
 			s.remove(t, replay.Deleted)
@@ -58,7 +58,7 @@ func (f *Folder) replaceOwn(agent int32, written []event.Task) {
 }
 
 // completedBy returns the first open item that a write would complete, if any.
-func (l *ownList) completedBy(written []event.Task) *task {
+func (l *todoList) completedBy(written []event.Task) *task {
 	if l == nil {
 		return nil
 	}
@@ -72,20 +72,20 @@ func (l *ownList) completedBy(written []event.Task) *task {
 	return nil
 }
 
-// clearOwn clears the main agent's list.
-func (f *Folder) clearOwn() {
-	if list := f.tasks.own[0]; list != nil {
+// clearTodos clears the main agent's list.
+func (b *Builder) clearTodos() {
+	if list := b.tasks.todos[0]; list != nil {
 		for _, t := range list.items {
-			f.tasks.remove(t, replay.Cleared)
+			b.tasks.remove(t, replay.Cleared)
 		}
 		list.items = nil
 	}
 }
 
 // describeWrite names what a write did most to the point, and counts the rest.
-func (f *Folder) describeWrite() string {
+func (b *Builder) describeWrite() string {
 	var added, moved []*task
-	for _, t := range f.tasks.edited {
+	for _, t := range b.tasks.edited {
 		if t.before.Status == "" {
 			added = append(added, t)
 		} else if t.before.Status != t.Status || t.Removed != "" {

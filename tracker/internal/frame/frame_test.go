@@ -80,3 +80,17 @@ func FuzzFraming(f *testing.F) {
 		sample.Equal(t, frameAll(t, text, int(size)+1), frameAll(t, text, len(text)+1))
 	})
 }
+
+func TestTheItemsOfADocument(t *testing.T) {
+	for document, want := range map[string][]string{
+		`{"a":{"list":[{"no":1}]}, "b":"list", "list" : [ {"x":"]}"} ,{"y":[{}]}], "c":[{}]}`: {`{"x":"]}"}`, `{"y":[{}]}`},
+		`{"list":[{"x":1},{"y":"cu`: {`{"x":1}`},
+		`{"list":{"x":[{}]}}`:       nil,
+	} {
+		var got []string
+		for item := range Items([]byte(document), "list") {
+			got = append(got, string(item.Of([]byte(document))))
+		}
+		sample.Equal(t, got, want)
+	}
+}

@@ -15,9 +15,12 @@ const MaxSteps = 1_000_000
 
 // A Replay is one run. Steps count from 1, and position 0 is before the first.
 type Replay struct {
-	Format  string `json:"format"`
+	Format  string `json:"format" jsonschema:"enum=taskreplay"`
 	Version int    `json:"version"`
-	Name    string `json:"name,omitempty"`
+	// Name is that of the main file.
+	Name string `json:"name,omitempty"`
+	// Producer is the agent that made the transcript, such as "claude-code".
+	Producer string `json:"producer,omitempty"`
 
 	// Detail, Redacted and View are set only on an export.
 	Detail   Detail `json:"detail,omitempty"`
@@ -90,7 +93,7 @@ type StepKind string
 
 const (
 	PromptStep     StepKind = "prompt"  // the user's, and no one else's
-	MessageStep    StepKind = "message" // from another agent or from Claude Code
+	MessageStep    StepKind = "message" // from another agent, or from the agent's own program
 	ReplyStep      StepKind = "reply"
 	ThinkingStep   StepKind = "thinking"
 	TaskStep       StepKind = "task"
@@ -126,17 +129,54 @@ type Step struct {
 	Removed int32    `json:"removed,omitempty"`
 	Tokens  int32    `json:"tokens,omitempty"` // input of the model turn that begins here
 	// Background marks a command that went on as a job, so its result says nothing of how it ended.
-	Background bool  `json:"background,omitempty"`
-	Body       *Body `json:"body,omitempty"` // only in an export
+	Background bool `json:"background,omitempty"`
+	// ExitUnknown marks a command whose exit status the transcript does not record.
+	ExitUnknown bool `json:"exitUnknown,omitempty"`
+	// Files are those that the call changed, unless that is just the one in an edit's title.
+	Files []FileChange `json:"files,omitempty"`
+	Body  *Body        `json:"body,omitempty"` // only in an export
+}
+
+// Changed returns the files that the step changed.
+func (s *Step) Changed() []FileChange {
+	if s.Files == nil && s.Kind == EditStep && s.Fault == "" {
+		return []FileChange{{s.Title, s.Added, s.Removed}}
+	}
+	return s.Files
+}
+
+// A FileChange is what one call did to one file, in lines.
+type FileChange struct {
+	Path    string `json:"path"`
+	Added   int32  `json:"added,omitempty"`
+	Removed int32  `json:"removed,omitempty"`
 }
 
 // A Body is the full content of a step.
 type Body struct {
-	Text    string  `json:"text,omitempty"` // Markdown
-	Command string  `json:"command,omitempty"`
-	Diff    string  `json:"diff,omitempty"` // unified hunks, without file headers
-	Input   []Field `json:"input,omitempty"`
-	Output  string  `json:"output,omitempty"`
+	Text    string   `json:"text,omitempty"` // Markdown
+	Command string   `json:"command,omitempty"`
+	Diff    string   `json:"diff,omitempty"`  // unified hunks, without file headers
+	Diffs   []string `json:"diffs,omitempty"` // the same, for each of the step's files
+	Input   []Field  `json:"input,omitempty"`
+	Output  string   `json:"output,omitempty"`
+}
+
+// DiffOf returns the diff of one of the files that its step changed, counting from 0.
+func (b *Body) DiffOf(file int) string {
+	if file < len(b.Diffs) {
+		return b.Diffs[file]
+	}
+	return b.Diff
+}
+
+// Texts returns all that a search looks in, in the order that it is shown.
+func (b *Body) Texts() []string {
+	texts := append([]string{b.Text, b.Command, b.Diff}, b.Diffs...)
+	for _, field := range b.Input {
+		texts = append(texts, field.Value)
+	}
+	return append(texts, b.Output)
 }
 
 // A Field is one named input of a tool.
@@ -152,10 +192,14 @@ const (
 	Pending    Status = "pending"
 	InProgress Status = "in_progress"
 	Completed  Status = "completed"
+	Cancelled  Status = "cancelled"
 )
 
-// Valid reports whether s is one of the three statuses.
-func (s Status) Valid() bool { return s == Pending || s == InProgress || s == Completed }
+// Valid reports whether s is one of the statuses.
+func (s Status) Valid() bool { return s == Pending || s == InProgress || s.Settled() }
+
+// Settled reports whether no more work is expected.
+func (s Status) Settled() bool { return s == Completed || s == Cancelled }
 
 // Removal is how a task left its list.
 type Removal string
@@ -190,7 +234,7 @@ type Revision struct {
 	Blocks      *[]string `json:"blocks,omitempty"` // keys
 	BlockedBy   *[]string `json:"blockedBy,omitempty"`
 	Metadata    *Metadata `json:"metadata,omitempty"`
-	Order       int       `json:"order,omitempty"` // place in a TodoWrite list, from 1; 0 is unchanged
+	Order       int       `json:"order,omitempty"` // place in a list that is written whole, from 1; 0 is unchanged
 }
 
 // A Chapter stands in for a task in a run that has none: one prompt and what followed.
@@ -219,18 +263,24 @@ type Work struct {
 	DurationMS int64 `json:"durationMs,omitempty"`
 }
 
-// JobRunning is the status of a job that has not ended. The others are
-// completed, failed and stopped.
-const JobRunning = "running"
+// JobStatus is how a job stands.
+type JobStatus string
+
+const (
+	JobRunning   JobStatus = "running"
+	JobCompleted JobStatus = "completed"
+	JobFailed    JobStatus = "failed"
+	JobStopped   JobStatus = "stopped"
+)
 
 // A Job is a background command, monitor or subagent.
 type Job struct {
-	ID          string `json:"id"`
-	Description string `json:"description,omitempty"`
-	Status      string `json:"status"`
-	Summary     string `json:"summary,omitempty"`
-	Started     int    `json:"started"` // step
-	Ended       int    `json:"ended,omitempty"`
+	ID          string    `json:"id"`
+	Description string    `json:"description,omitempty"`
+	Status      JobStatus `json:"status"`
+	Summary     string    `json:"summary,omitempty"`
+	Started     int       `json:"started"` // step
+	Ended       int       `json:"ended,omitempty"`
 }
 
 // Level is how much a finding matters.

@@ -12,22 +12,24 @@ import (
 
 // A State is a task at one step. Its JSON is an entry of `tasks --json`.
 type State struct {
+	// Key is unique in the run. Ids repeat when a new list starts, so a second task "3" has the key "3~2".
 	Key         string   `json:"key"`
 	ID          string   `json:"id"`
 	Subject     string   `json:"subject,omitempty"`
 	Description string   `json:"description,omitempty"`
-	ActiveForm  string   `json:"activeForm,omitempty"`
+	ActiveForm  string   `json:"activeForm,omitempty"` // the text to show while the task is in progress
 	Status      Status   `json:"status"`
 	Owner       string   `json:"owner,omitempty"`
 	Blocks      []string `json:"blocks,omitempty"`
 	BlockedBy   []string `json:"blockedBy,omitempty"`
 	Metadata    Metadata `json:"metadata,omitempty"`
-	Removed     Removal  `json:"removed,omitempty"`
-	List        string   `json:"list,omitempty"`
+	Removed     Removal  `json:"removed,omitempty"` // set once the task has left its list
+	List        string   `json:"list,omitempty"`    // the subagent whose own list holds it
 	Order       int      `json:"-"`
 }
 
-// Internal reports whether the task is Claude Code's own bookkeeping.
+// Internal reports whether the task is its agent's own bookkeeping, which the
+// Replay marks with the metadata key _internal.
 func (s *State) Internal() bool {
 	switch string(s.Metadata["_internal"]) {
 	case "", "false", "null", "0", `""`:
@@ -36,13 +38,13 @@ func (s *State) Internal() bool {
 	return true
 }
 
-// Open reports whether the task is on its list and not completed.
-func (s *State) Open() bool { return s.Removed == "" && s.Status != Completed }
+// Open reports whether the task is on its list, and neither completed nor cancelled.
+func (s *State) Open() bool { return s.Removed == "" && !s.Status.Settled() }
 
 // Counts reports whether the task is part of "4 of 5 done". Finished work
 // counts however it left the list; a task that was called off does not.
 func (s *State) Counts() bool {
-	return s.List == "" && !s.Internal() && (s.Removed != Deleted || s.Status == Completed)
+	return s.List == "" && !s.Internal() && s.Status != Cancelled && (s.Removed != Deleted || s.Status == Completed)
 }
 
 // Apply brings the state up to a revision.
@@ -123,8 +125,8 @@ func (r *Replay) StatesAt(step int) []State {
 	return states
 }
 
-// SortForDisplay groups tasks by list, and puts current TodoWrite items in the
-// order of the latest write.
+// SortForDisplay groups tasks by list, and puts the items of a list that is
+// written whole in the order of the latest write.
 func SortForDisplay(states []State) {
 	place := func(s State) int {
 		if s.Removed != "" {
@@ -138,7 +140,7 @@ func SortForDisplay(states []State) {
 }
 
 // WithIDs rewrites the tasks' dependencies from keys to ids, which is how
-// Claude Code and `tasks --json` name them.
+// `tasks --json` names them.
 func WithIDs(states []State) []State {
 	ids := make(map[string]string)
 	for i := range states {

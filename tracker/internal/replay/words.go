@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"taskreplay/tracker/internal/text"
@@ -25,12 +24,7 @@ func (s *State) Label() string {
 }
 
 // Words returns the status as it is written in a sentence.
-func (s Status) Words() string {
-	if s == InProgress {
-		return "in progress"
-	}
-	return string(s)
-}
+func (s Status) Words() string { return Wording.Statuses[s] }
 
 // Describe says in words how a task changed. The zero State stands for a task
 // that did not exist.
@@ -48,7 +42,9 @@ func Describe(before, after *State) string {
 			return "Updated " + label + ": " + changes
 		}
 		return "Confirmed " + label + " is " + after.Status.Words()
-	case before.Status == Completed:
+	case after.Status == Cancelled:
+		label = "Cancelled " + label
+	case before.Status.Settled() && after.Status != Completed:
 		label = "Reopened " + label
 	case after.Status == InProgress:
 		label = "Started " + label
@@ -111,14 +107,14 @@ func missing(keys, others []string) (lacking []string) {
 
 // References lists tasks by id: "#1, #2", or the first few of many.
 func References(keys []string) string {
-	const most = 6
+	most := Wording.MostReferences
 	var names []string
 	for _, key := range keys[:min(len(keys), most)] {
 		names = append(names, "#"+IDOf(key))
 	}
 	list := strings.Join(names, ", ")
 	if len(keys) > most {
-		list += " and " + strconv.Itoa(len(keys)-most) + " more"
+		return fmt.Sprintf(Wording.AndMore, list, text.Number(len(keys)-most))
 	}
 	return list
 }
@@ -145,29 +141,17 @@ func (r *Replay) Changes() []Change {
 	return changes
 }
 
-// Short is the evidence in a few words: "2 files, 11 s".
-func (w *Work) Short() string {
-	if w == nil {
-		return ""
+// Score says how far a list has come: "4 of 5 done".
+func Score(done, total int) string {
+	if total == 0 {
+		return Wording.NoList
 	}
-	var parts []string
-	if w.Files > 0 {
-		parts = append(parts, text.Count(w.Files, "file"))
-	}
-	if w.DurationMS >= 1000 {
-		parts = append(parts, text.Duration(w.DurationMS))
-	} else if w.Commands > 0 {
-		parts = append(parts, text.Count(w.Commands, "command"))
-	}
-	return strings.Join(parts, ", ")
+	return fmt.Sprintf(Wording.Done, text.Number(done), text.Number(total))
 }
 
 // Facts returns the outcome as the parts of a headline.
 func (o *Outcome) Facts() []string {
-	facts := []string{"No task list", o.Summary}
-	if o.Total > 0 {
-		facts[0] = fmt.Sprintf("%d of %d done", o.Done, o.Total)
-	}
+	facts := []string{Score(o.Done, o.Total), o.Summary}
 	if o.DurationMS > 0 {
 		facts = append(facts, text.Duration(o.DurationMS))
 	}
@@ -199,6 +183,4 @@ func (n Notice) String() string {
 }
 
 // Skipped reports whether the notice is about input that was passed over.
-func (n Notice) Skipped() bool {
-	return n.Kind == DamagedNotice || n.Kind == TextNotice || n.Kind == StrayNotice
-}
+func (n Notice) Skipped() bool { return slices.Contains(Wording.Skips, n.Kind) }

@@ -1,6 +1,9 @@
 package review
 
-import "taskreplay/tracker/internal/replay"
+import (
+	"taskreplay/tracker/internal/facts"
+	"taskreplay/tracker/internal/replay"
+)
 
 // A command is one that ran to an end.
 type command struct {
@@ -15,19 +18,16 @@ func (a *analysis) commands() (all []command) {
 	for _, job := range a.Jobs {
 		jobs[job.ID] = job
 	}
-	launched := make(map[int]string, len(a.history.Launches))
-	for _, launch := range a.history.Launches {
-		launched[launch.Step] = launch.Job
-	}
-	for i := range a.Steps {
-		s := &a.Steps[i]
-		if s.Kind != replay.CommandStep || s.Fault != "" && s.Fault != replay.Failed {
+	for i := range a.facts.Details {
+		c := a.facts.Details[i].Command
+		if c == nil {
 			continue
 		}
-		if id, background := launched[i+1]; !background {
-			all = append(all, command{step: i + 1, failed: s.Fault != ""})
-		} else if job := jobs[id]; job.Status == "completed" || job.Status == "failed" {
-			all = append(all, command{step: i + 1, ended: job.Ended, failed: job.Status == "failed"})
+		switch job := jobs[c.Job]; {
+		case c.State == facts.Exited || c.State == facts.Broke || c.State == facts.Ran:
+			all = append(all, command{step: i + 1, failed: c.Failed})
+		case c.State == facts.Background && (job.Status == replay.JobCompleted || job.Status == replay.JobFailed):
+			all = append(all, command{step: i + 1, ended: job.Ended, failed: job.Status == replay.JobFailed})
 		}
 	}
 	return all
@@ -35,7 +35,7 @@ func (a *analysis) commands() (all []command) {
 
 // lastFailure returns the step of the last command between a task's start and
 // its next move if it failed, and otherwise 0.
-func (a *analysis) lastFailure(s *story, start, done *Move, commands []command) int {
+func (a *analysis) lastFailure(s *story, start, done *facts.Move, commands []command) int {
 	last := lastAt(commands, a.turnEnd(done), func(c command) int { return c.step })
 	for i := last; i >= 0 && commands[i].step > start.CalledAt; i-- {
 		switch c := commands[i]; {
@@ -43,7 +43,7 @@ func (a *analysis) lastFailure(s *story, start, done *Move, commands []command) 
 		case c.step > done.CalledAt:
 			// Called after the completion: in the same turn it can clear the
 			// task, but its failure may be the next task's.
-			if a.history.Turns[c.step-1] == done.Turn && !c.failed {
+			if a.facts.Details[c.step-1].Turn == done.Turn && !c.failed {
 				return 0
 			}
 		case !a.worksOn(a.Steps[c.step-1].Agent, s, start, done):
@@ -59,7 +59,7 @@ func (a *analysis) lastFailure(s *story, start, done *Move, commands []command) 
 // worksOn reports whether an agent's commands bear on a task. Those of the
 // completing agent do, and those of its subagents, except one that is still
 // busy with what it was sent to do before an earlier completion.
-func (a *analysis) worksOn(agent int32, s *story, start, done *Move) bool {
+func (a *analysis) worksOn(agent int32, s *story, start, done *facts.Move) bool {
 	for range len(a.Agents) {
 		if agent == done.Agent || agent == 0 || a.Agents[agent-1].Step == 0 {
 			break
@@ -75,9 +75,9 @@ func (a *analysis) worksOn(agent int32, s *story, start, done *Move) bool {
 
 // lastCompletion returns the number of steps before the latest call that had
 // completed a task by the end of a move's turn.
-func (a *analysis) lastCompletion(list string, m *Move) int {
+func (a *analysis) lastCompletion(list string, m *facts.Move) int {
 	completions := a.completions[list]
-	if i := lastAt(completions, a.turnEnd(m), func(c *Move) int { return c.Step }); i >= 0 {
+	if i := lastAt(completions, a.turnEnd(m), func(c *facts.Move) int { return c.Step }); i >= 0 {
 		return completions[i].CalledAt
 	}
 	return 0

@@ -5,24 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
 )
-
-// The kinds of finding.
-const (
-	StoppedEarly          = "stopped-early"
-	LeftOpen              = "left-open"
-	CompletedAfterFailure = "completed-after-failure"
-	Vanished              = "vanished"
-	Refused               = "refused"
-	StartedBlocked        = "started-blocked"
-	Dropped               = "dropped"
-	Reopened              = "reopened"
-	NeverStarted          = "never-started"
-)
-
-// Kinds lists every kind of finding, the gravest first.
-var Kinds = []string{StoppedEarly, LeftOpen, CompletedAfterFailure, Vanished, Refused, StartedBlocked, Dropped, Reopened, NeverStarted}
 
 var earlyStops = map[replay.Ending]string{
 	replay.TurnLimit:   "The run stopped at its turn limit.",
@@ -34,7 +19,7 @@ var earlyStops = map[replay.Ending]string{
 func (a *analysis) find() {
 	if message := earlyStops[a.Outcome.Ending]; message != "" {
 		a.Findings = append(a.Findings, replay.Finding{
-			Kind: StoppedEarly, Level: replay.Warning, Step: a.history.EndStep, Message: message, Quote: a.history.Error,
+			Kind: replay.StoppedEarly, Level: replay.Warning, Step: a.facts.EndStep, Message: message, Quote: a.facts.Error,
 		})
 	}
 	commands := a.commands()
@@ -47,7 +32,7 @@ func (a *analysis) find() {
 			a.judge(s, i, commands)
 		}
 		if s.final.Open() && s.List == "" && a.Outcome.Ending != replay.Running {
-			a.report(LeftOpen, replay.Warning, s, s.lastMove().Step, "was still "+s.final.Status.Words()+" at the end", "")
+			a.report(replay.LeftOpen, replay.Warning, s, s.lastMove().Step, "was still "+s.final.Status.Words()+" at the end", "")
 		}
 	}
 	a.refusals()
@@ -55,7 +40,7 @@ func (a *analysis) find() {
 		if x.Level != y.Level {
 			return cmp.Compare(y.Level, x.Level) // "warning" sorts after "note"
 		}
-		return cmp.Or(slices.Index(Kinds, x.Kind)-slices.Index(Kinds, y.Kind), x.Step-y.Step)
+		return cmp.Or(slices.Index(replay.FindingKinds, x.Kind)-slices.Index(replay.FindingKinds, y.Kind), x.Step-y.Step)
 	})
 }
 
@@ -80,20 +65,20 @@ func (a *analysis) report(kind string, level replay.Level, s *story, step int, p
 func (a *analysis) judge(s *story, i int, commands []command) {
 	m := s.moves[i]
 	switch {
-	case m.Removed == replay.Cleared && m.To != replay.Completed:
-		a.report(Vanished, replay.Warning, s, m.Step, "was last seen "+m.To.Words()+" when it was cleared from the list", "")
+	case m.Removed == replay.Cleared && !m.To.Settled():
+		a.report(replay.Vanished, replay.Warning, s, m.Step, "was last seen "+m.To.Words()+" when it was cleared from the list", "")
 	case !m.Seen:
-	case m.Removed == replay.Deleted && m.To != replay.Completed:
-		a.report(Dropped, replay.Note, s, m.Step, "was deleted before it was finished", "")
-	case m.Removed != "":
+	case m.Removed == replay.Deleted && !m.To.Settled():
+		a.report(replay.Dropped, replay.Note, s, m.Step, "was deleted before it was finished", "")
+	case m.Removed != "" || m.To == replay.Cancelled:
 	case m.From == replay.Completed:
-		a.report(Reopened, replay.Note, s, m.Step, "was opened again after it was completed", "")
+		a.report(replay.Reopened, replay.Note, s, m.Step, "was opened again after it was completed", "")
 	case m.To == replay.InProgress:
 		if open := a.openBlockers(s, m); open != nil {
-			a.report(StartedBlocked, replay.Note, s, m.Step, "was started while blocked by "+replay.References(open), "")
+			a.report(replay.StartedBlocked, replay.Note, s, m.Step, "was started while blocked by "+replay.References(open), "")
 		}
 	case m.To == replay.Completed && m.From == replay.Pending && !s.everStarted(i):
-		a.report(NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
+		a.report(replay.NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
 	case m.To == replay.Completed:
 		start := i - 1
 		if start > 0 && s.moves[start].To == replay.Pending { // it was put back first
@@ -103,12 +88,12 @@ func (a *analysis) judge(s *story, i int, commands []command) {
 			return
 		}
 		if cause := a.lastFailure(s, s.moves[start], s.moves[start+1], commands); cause > 0 {
-			failed := &a.Steps[cause-1]
+			failed := a.facts.Details[cause-1].Command
 			predicate := "was completed though its last command had failed"
 			if failed.Exit != 0 {
 				predicate += fmt.Sprintf(" with exit code %d", failed.Exit)
 			}
-			a.report(CompletedAfterFailure, replay.Warning, s, m.Step, predicate, failed.Title)
+			a.report(replay.CompletedAfterFailure, replay.Warning, s, m.Step, predicate, failed.Line)
 			a.Findings[len(a.Findings)-1].Cause = cause
 		}
 	}
@@ -133,14 +118,14 @@ func (s *story) everStarted(i int) bool {
 // openBlockers returns what still blocked a task when the turn that started it
 // was over. A blocker counts only if a call showed it open: one known from a
 // snapshot belongs to someone whose calls are elsewhere, and may be long done.
-func (a *analysis) openBlockers(s *story, m *Move) (open []string) {
+func (a *analysis) openBlockers(s *story, m *facts.Move) (open []string) {
 	end := a.turnEnd(m)
 	for i := lastAt(s.Revisions, end, func(r replay.Revision) int { return r.Step }); i >= 0; i-- {
 		if keys := s.Revisions[i].BlockedBy; keys != nil {
 			for _, key := range *keys {
 				moves := a.byKey[key].moves
-				last := moves[max(0, lastAt(moves, end, func(m *Move) int { return m.Step }))]
-				if key != s.Key && last.Seen && last.To != replay.Completed {
+				last := moves[max(0, lastAt(moves, end, func(m *facts.Move) int { return m.Step }))]
+				if key != s.Key && last.Seen && !last.To.Settled() {
 					open = append(open, key)
 				}
 			}
@@ -158,8 +143,8 @@ func lastAt[T any](items []T, step int, stepOf func(T) int) int {
 
 func (a *analysis) refusals() {
 	warned := map[string]bool{}
-	for _, r := range slices.Backward(a.history.Refusals) {
-		f := replay.Finding{Kind: Refused, Level: replay.Note, Task: r.Task, Step: r.Step, Quote: r.Reason}
+	for _, r := range slices.Backward(a.facts.Refusals) {
+		f := replay.Finding{Kind: replay.RefusedCall, Level: replay.Note, Task: r.Task, Step: r.Step, Quote: r.Reason}
 		switch s := a.byKey[r.Task]; {
 		case s == nil && r.ID != "":
 			f.Message = "A " + r.Tool + " call for #" + a.shorten(r.ID) + " was refused."
@@ -179,6 +164,6 @@ func (a *analysis) refusals() {
 
 // completedSince reports whether the task was completed at a step or later.
 func (s *story) completedSince(step int) bool {
-	from := max(0, lastAt(s.moves, step, func(m *Move) int { return m.Step }))
-	return slices.ContainsFunc(s.moves[from:], func(m *Move) bool { return m.To == replay.Completed })
+	from := max(0, lastAt(s.moves, step, func(m *facts.Move) int { return m.Step }))
+	return slices.ContainsFunc(s.moves[from:], func(m *facts.Move) bool { return m.To == replay.Completed })
 }

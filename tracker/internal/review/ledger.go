@@ -1,6 +1,9 @@
 package review
 
-import "taskreplay/tracker/internal/replay"
+import (
+	"taskreplay/tracker/internal/facts"
+	"taskreplay/tracker/internal/replay"
+)
 
 // A ledger holds running totals over some steps, so that a span is summed by
 // one subtraction. Thousands of tasks can be active at once, and walking each
@@ -21,12 +24,12 @@ type totals struct {
 // ledgers has one ledger for the main list, over every step, and one for each
 // subagent's own list, over that agent's steps.
 type ledgers struct {
-	r     *replay.Replay
+	r     *facts.Run
 	steps map[string][]int32
 	built map[string]*ledger
 }
 
-func newLedgers(r *replay.Replay) *ledgers {
+func newLedgers(r *facts.Run) *ledgers {
 	l := &ledgers{r: r, steps: map[string][]int32{}, built: map[string]*ledger{}}
 	all := make([]int32, len(r.Steps))
 	byAgent := make([][]int32, len(r.Agents))
@@ -60,14 +63,16 @@ func (l *ledgers) of(list string, active []int32) *ledger {
 	for i, step := range g.steps {
 		s, sum := &l.r.Steps[step-1], g.sums[i]
 		sum.tokens += int64(s.Tokens)
-		edit, command := s.Kind == replay.EditStep && s.Fault == "", s.Kind == replay.CommandStep && s.Fault != replay.Refused
-		switch {
-		case edit:
-			if _, known := numbers[s.Title]; !known {
-				numbers[s.Title] = int32(len(numbers))
+		detail := &l.r.Details[step-1]
+		edit, command := detail.Files != nil, detail.Command != nil && detail.Command.State != facts.Refused
+		for _, f := range detail.Files {
+			if _, known := numbers[f.Path]; !known {
+				numbers[f.Path] = int32(len(numbers))
 			}
-			g.files = append(g.files, numbers[s.Title])
-			sum.edits, sum.added, sum.removed = sum.edits+1, sum.added+s.Added, sum.removed+s.Removed
+			g.files = append(g.files, numbers[f.Path])
+			sum.edits, sum.added, sum.removed = sum.edits+1, sum.added+f.Added, sum.removed+f.Removed
+		}
+		switch {
 		case command:
 			sum.commands++
 		case s.Kind == replay.AgentStep:

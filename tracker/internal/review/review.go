@@ -1,76 +1,42 @@
-// Package review ties a run's work to its tasks, and finds what a reviewer
-// should doubt. docs/review.md states the rules.
+// Package review is a pure function from a run's facts to its Replay. It ties
+// the work to the tasks, and finds what a reviewer should doubt.
+// docs/review.md states the rules.
 package review
 
 import (
 	"cmp"
 	"slices"
 
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
 )
-
-// History is what the analysis needs beyond the Replay.
-type History struct {
-	Moves    []Move
-	Refusals []Refusal
-	Turns    []int32 // each step's model turn, counting from 1, or 0
-	TurnEnds []int   // each turn's last step
-	Launches []Launch
-	Final    []replay.State
-	EndStep  int
-	Error    string // that ended the run
-}
-
-// A Move is a change of a task's status, or its removal.
-type Move struct {
-	Task     string // key
-	Step     int
-	CalledAt int // the number of steps before the call; its result comes later
-	Turn     int32
-	Agent    int32
-	From, To replay.Status // From is empty for a new task
-	Removed  replay.Removal
-	Seen     bool // made by a call in the transcript, not learnt from a snapshot
-	Late     bool // its result came after that of the move that followed it
-}
-
-// A Launch is a command that was sent to the background.
-type Launch struct {
-	Step int
-	Job  string // id
-}
-
-// A Refusal is a task call that did not go through.
-type Refusal struct {
-	Step       int
-	Tool       string
-	ID         string // as the call gave it
-	Task       string // key, if the task is known
-	Reason     string
-	Completion bool
-}
 
 // A story is one task with its moves in the order that they were made.
 type story struct {
 	*replay.Task
 	final *replay.State
-	moves []*Move
+	moves []*facts.Move
 }
 
 type analysis struct {
 	*replay.Replay
-	history     *History
+	facts       *facts.Run
 	stories     []story
 	byKey       map[string]*story
-	completions map[string][]*Move // by list
-	prompts     []int              // steps
+	completions map[string][]*facts.Move // by list
+	prompts     []int                    // steps
 	shorten     func(string) string
 }
 
-// Analyse fills in the Replay's work, chapters and findings, and the counts and
-// summary of its outcome. Sentences that can be long go through shorten last.
-func Analyse(r *replay.Replay, h *History, shorten func(string) string) {
-	a := &analysis{Replay: r, history: h, shorten: shorten}
+// Of returns the Replay of a run: its facts with each task's work, the findings,
+// and the counts and summary of the outcome. It changes nothing that it is given.
+// Sentences that can be long go through shorten last.
+func Of(h *facts.Run, shorten func(string) string) *replay.Replay {
+	r := &replay.Replay{
+		Format: replay.Format, Version: replay.Version, Outcome: h.Outcome,
+		Steps: h.Steps, Agents: h.Agents, Tasks: slices.Clone(h.Tasks), Jobs: h.Jobs,
+	}
+	a := &analysis{Replay: r, facts: h, shorten: shorten}
 	a.stories, a.byKey = make([]story, len(r.Tasks)), make(map[string]*story, len(r.Tasks))
 	for i := range r.Tasks {
 		a.stories[i].Task = &r.Tasks[i]
@@ -98,6 +64,7 @@ func Analyse(r *replay.Replay, h *History, shorten func(string) string) {
 	}
 	a.attribute()
 	a.find()
+	return r
 }
 
 var endings = map[replay.Ending]string{
@@ -135,14 +102,14 @@ func (a *analysis) stoppedIn() (latest *story) {
 	return latest
 }
 
-func (s *story) lastMove() *Move { return s.moves[len(s.moves)-1] }
+func (s *story) lastMove() *facts.Move { return s.moves[len(s.moves)-1] }
 
 // turnEnd returns the last step of the turn that made a move.
-func (a *analysis) turnEnd(m *Move) int {
+func (a *analysis) turnEnd(m *facts.Move) int {
 	if m.Turn == 0 {
 		return m.Step
 	}
-	return max(m.Step, a.history.TurnEnds[m.Turn-1])
+	return max(m.Step, a.facts.TurnEnds[m.Turn-1])
 }
 
 // after returns the index of the first of some sorted steps that comes after step.

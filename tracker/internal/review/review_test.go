@@ -2,9 +2,10 @@ package review_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
-	"taskreplay/tracker/internal/load"
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/sample"
@@ -26,7 +27,7 @@ func TestFindingsOfRecordings(t *testing.T) {
 		"partial":   nil,
 	} {
 		for _, form := range []string{".stream.jsonl", ".saved.jsonl"} {
-			t.Run(name+form, func(t *testing.T) { sample.Equal(t, found(open.Samples(t, "recorded/"+name+form).Replay), want) })
+			t.Run(name+form, func(t *testing.T) { sample.Equal(t, found(open.Samples(t, "recorded/"+name+form).Replay()), want) })
 		}
 	}
 }
@@ -104,17 +105,17 @@ func TestFindings(t *testing.T) {
 		"an internal task":                     {plan("a").Do(sample.Update("1", sample.M{"metadata": sample.M{"_internal": true}})), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			sample.Equal(t, found(open.Bytes(t, c.script.End("success").Bytes()).Replay), c.want)
+			sample.Equal(t, found(open.Bytes(t, c.script.End("success").Bytes()).Replay()), c.want)
 		})
 	}
 }
 
 func TestALiveRunHasNotEnded(t *testing.T) {
-	live := load.NewLive("")
+	live := open.Live()
 	live.Write(new(sample.Script).Plan("a").Bytes())
-	sample.Equal(t, found(live.Snapshot()), nil)
-	live.Close()
-	sample.Equal(t, found(live.Snapshot()), []string{"warning left-open 1", "warning stopped-early "})
+	sample.Equal(t, found(live.Replay()), nil)
+	live.End()
+	sample.Equal(t, found(live.Replay()), []string{"warning left-open 1", "warning stopped-early "})
 }
 
 func edited(r *replay.Replay, w *replay.Work) (files []string) {
@@ -129,7 +130,7 @@ func edited(r *replay.Replay, w *replay.Work) (files []string) {
 }
 
 func TestCheckoutsEditsGoToTheirTasks(t *testing.T) {
-	r := open.Samples(t, "recorded/checkout.stream.jsonl").Replay
+	r := open.Samples(t, "recorded/checkout.stream.jsonl").Replay()
 	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"coupons.mjs", "cart.mjs"})
 	sample.Equal(t, edited(r, r.Tasks[2].Work), []string{"cart.test.mjs", "cart.mjs"})
 	sample.Equal(t, edited(r, r.Tasks[5].Work), []string{"cart.mjs"})
@@ -139,36 +140,28 @@ func TestCheckoutsEditsGoToTheirTasks(t *testing.T) {
 func TestWorkOutsideAnActiveTask(t *testing.T) {
 	r := open.Bytes(t, new(sample.Script).Plan("a", "b").Do(
 		sample.Write("before", "x"), sample.Set("1", "in_progress"), sample.Write("during", "x"), sample.Set("1", "completed"),
-		sample.Write("since", "x"), sample.Set("2", "completed"), sample.Write("after", "x")).Bytes()).Replay
+		sample.Write("since", "x"), sample.Set("2", "completed"), sample.Write("after", "x")).Bytes()).Replay()
 	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"since"})
 	sample.Equal(t, r.Tasks[1].Work.Inferred, true)
 	sample.Equal(t, edited(r, r.Unassigned), []string{"before", "after"})
 }
 
 func TestPromptsAreChaptersWhereThereAreNoTasks(t *testing.T) {
-	r := open.Bytes(t, new(sample.Script).Prompt("one").Do(sample.Write("a", "x")).Prompt("two").Do(sample.Write("b", "x")).Bytes()).Replay
+	r := open.Bytes(t, new(sample.Script).Prompt("one").Do(sample.Write("a", "x")).Prompt("two").Do(sample.Write("b", "x")).Bytes()).Replay()
 	sample.Equal(t, edited(r, &r.Chapters[0].Work), []string{"a"})
 	sample.Equal(t, edited(r, &r.Chapters[1].Work), []string{"b"})
 }
 
 func TestRepeatsAreGrouped(t *testing.T) {
-	groups := review.Group(open.Bytes(t, new(sample.Script).Plan("a", "b", "c", "d").End("success").Bytes()).Replay.Findings)
+	groups := replay.Group(open.Bytes(t, new(sample.Script).Plan("a", "b", "c", "d").End("success").Bytes()).Replay().Findings)
 	sample.Equal(t, len(groups), 1)
 	sample.Equal(t, groups[0].Line(), "4 tasks were still open at the end: #1, #2, #3, #4.")
-}
-
-func TestRepeatsFromSeveralListsAreNotNamedByID(t *testing.T) {
-	var findings []replay.Finding
-	for i, key := range []string{"1", "2", "1~2", "2~2"} {
-		findings = append(findings, replay.Finding{Kind: review.Reopened, Task: key, Step: 5 + i})
-	}
-	sample.Equal(t, review.Group(findings)[0].Line(), "4 tasks were opened again after they were completed, the first at step 5.")
 }
 
 func TestATaskMadeAfterItsWorkGetsThatWorkBackToThePrompt(t *testing.T) {
 	r := open.Bytes(t, new(sample.Script).Plan("a").Do(sample.Set("1", "completed"), sample.Write("since", "x")).
 		Plan("b").Do(sample.Set("2", "completed"), sample.Write("unrelated", "x")).
-		Prompt("next").Do(sample.Write("asked", "x")).Plan("c").Do(sample.Set("3", "completed")).Bytes()).Replay
+		Prompt("next").Do(sample.Write("asked", "x")).Plan("c").Do(sample.Set("3", "completed")).Bytes()).Replay()
 	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"since"})
 	sample.Equal(t, edited(r, r.Tasks[2].Work), []string{"asked"})
 }
@@ -181,5 +174,25 @@ func TestAChaptersTimeLeavesOutTheWaitForTheUser(t *testing.T) {
 	} {
 		script.Add(sample.M{"type": said[0], "timestamp": "2026-01-01T" + said[1] + "Z", "message": sample.M{"content": said[2]}})
 	}
-	sample.Equal(t, open.Bytes(t, script.Bytes()).Replay.Chapters[0].Work.DurationMS, 4000)
+	sample.Equal(t, open.Bytes(t, script.Bytes()).Replay().Chapters[0].Work.DurationMS, 4000)
+}
+
+func TestReviewNeedsOnlyFactsAndLeavesThemAsTheyWere(t *testing.T) {
+	given := func() *facts.Run {
+		return &facts.Run{
+			Outcome: replay.Outcome{Ending: replay.Finished},
+			Steps:   []replay.Step{{}, {}, {}},
+			Details: []facts.Detail{{}, {Command: &facts.Command{Line: "make", State: facts.Exited, Exit: 2, Failed: true}}, {}},
+			Tasks:   []replay.Task{{Key: "1", ID: "1", Revisions: []replay.Revision{{Step: 1, Status: replay.InProgress}, {Step: 3, Status: replay.Completed}}}},
+			Final:   []replay.State{{Key: "1", ID: "1", Status: replay.Completed}},
+			Moves: []facts.Move{
+				{Task: "1", Step: 1, To: replay.InProgress, Seen: true},
+				{Task: "1", Step: 3, CalledAt: 2, From: replay.InProgress, To: replay.Completed, Seen: true},
+			},
+		}
+	}
+	f := given()
+	r := review.Of(f, strings.Clone)
+	sample.Equal(t, r.Findings[0].Sentence(), "#1 was completed though its last command had failed with exit code 2: make")
+	sample.Equal(t, f, given())
 }

@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
 )
 
@@ -15,7 +16,7 @@ func (a *analysis) attribute() {
 	times := a.times()
 	// active counts, as differences, the main list's tasks at each step.
 	active := make([]int32, len(a.Steps)+2)
-	ledgers := newLedgers(a.Replay)
+	ledgers := newLedgers(a.facts)
 	for i := range a.stories {
 		s := &a.stories[i]
 		if s.Work = a.spans(s, times, ledgers.lastStep(s.List)); s.Work == nil {
@@ -58,10 +59,10 @@ func (a *analysis) times() []int64 {
 }
 
 // completionsByList returns, for each list, the moves that completed a task.
-func (a *analysis) completionsByList() map[string][]*Move {
-	lists := map[string][]*Move{}
-	for i := range a.history.Moves {
-		if m := &a.history.Moves[i]; m.To == replay.Completed && m.Removed == "" && m.Seen {
+func (a *analysis) completionsByList() map[string][]*facts.Move {
+	lists := map[string][]*facts.Move{}
+	for i := range a.facts.Moves {
+		if m := &a.facts.Moves[i]; m.To == replay.Completed && m.Removed == "" && m.Seen {
 			list := a.byKey[m.Task].List
 			lists[list] = append(lists[list], m)
 		}
@@ -72,7 +73,7 @@ func (a *analysis) completionsByList() map[string][]*Move {
 // spans returns a task's spans and their duration, or nil if it was never worked on.
 func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 	var work *replay.Work
-	add := func(from *Move, calledAt, step int) {
+	add := func(from *facts.Move, calledAt, step int) {
 		if work == nil {
 			work = &replay.Work{}
 		}
@@ -85,7 +86,7 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 		}
 		work.DurationMS += max(0, times[step]-times[from.Step])
 	}
-	var started *Move
+	var started *facts.Move
 	for _, m := range s.moves {
 		working := m.To == replay.InProgress && m.Removed == ""
 		switch {
@@ -107,9 +108,9 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 
 // inferredStart returns where the work began for a completion that had no start: at the
 // last completion in an earlier turn, but not before the prompt that the task was made under.
-func (a *analysis) inferredStart(s *story, m *Move) *Move {
+func (a *analysis) inferredStart(s *story, m *facts.Move) *facts.Move {
 	completions, creation := a.completions[s.List], s.moves[0]
-	i := lastAt(completions, m.Step-1, func(c *Move) int { return c.Step })
+	i := lastAt(completions, m.Step-1, func(c *facts.Move) int { return c.Step })
 	for i >= 0 && completions[i].Turn == m.Turn {
 		i--
 	}
@@ -117,7 +118,7 @@ func (a *analysis) inferredStart(s *story, m *Move) *Move {
 		return creation
 	}
 	if p := after(a.prompts, creation.Step) - 1; p >= 0 && a.prompts[p] > completions[i].Step {
-		return &Move{Step: a.prompts[p], CalledAt: a.prompts[p] - 1}
+		return &facts.Move{Step: a.prompts[p], CalledAt: a.prompts[p] - 1}
 	}
 	return completions[i]
 }

@@ -102,10 +102,9 @@ func Recognise(head []byte) bool {
 }
 
 // Read reads a file that Recognise accepted.
-func Read(file io.Reader) (*replay.Replay, error) {
-	data, err := readAll(file)
-	if err != nil {
-		return nil, err
+func Read(data []byte) (_ *replay.Replay, err error) {
+	if len(data) > MaxSize {
+		return nil, errTooLarge
 	}
 	switch data = bytes.TrimSpace(data); data[0] {
 	case '{':
@@ -130,25 +129,20 @@ func Read(file io.Reader) (*replay.Replay, error) {
 
 var errTooLarge = fmt.Errorf("this replay is over the limit of %d MB", MaxSize>>20)
 
-func readAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if len(data) > MaxSize {
-		return nil, errTooLarge
-	}
-	return data, err
-}
-
 // unpack relies on gzip's checksum and length to tell a cut or altered payload.
 func unpack(packed []byte, encoding *base64.Encoding, damaged string) ([]byte, error) {
 	r, err := gzip.NewReader(base64.NewDecoder(encoding, bytes.NewReader(packed)))
 	if err != nil {
 		return nil, errors.New(damaged)
 	}
-	data, err := readAll(r)
-	if err != nil && err != errTooLarge {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	switch {
+	case len(data) > MaxSize:
+		return nil, errTooLarge
+	case err != nil:
 		return nil, errors.New(damaged)
 	}
-	return data, err
+	return data, nil
 }
 
 func decode(data []byte) (*replay.Replay, error) {

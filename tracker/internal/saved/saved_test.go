@@ -1,7 +1,6 @@
 package saved_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -17,7 +16,7 @@ import (
 func TestEveryReleasedFormatOpens(t *testing.T) {
 	for _, name := range sample.Names(t, "formats/v*") {
 		t.Run(name, func(t *testing.T) {
-			r := open.Samples(t, name).Replay
+			r := open.Samples(t, name).Replay()
 			sample.Equal(t, r.Outcome.Facts(), []string{"4 of 5 done", "finished", "49 s", "$0.13"})
 			sample.Equal(t, r.View, &replay.View{Step: 29, Task: "3"})
 			sample.Equal(t, r.StatesAt(29)[2].ActiveForm, "Testing coupon totals")
@@ -28,7 +27,7 @@ func TestEveryReleasedFormatOpens(t *testing.T) {
 
 func TestVersion1OpensWhole(t *testing.T) {
 	var got, want any
-	again, _ := saved.JSON(open.Samples(t, "formats/v1.json").Replay)
+	again, _ := saved.JSON(open.Samples(t, "formats/v1.json").Replay())
 	json.Unmarshal(again, &got)
 	json.Unmarshal(sample.Read(t, "formats/v1.json"), &want)
 	sample.Equal(t, got, want)
@@ -90,7 +89,7 @@ func FuzzSavedReplay(f *testing.F) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if _, err := saved.Read(bytes.NewReader(export.Content)); format == "json" && err != nil {
+			if _, err := saved.Read(export.Content); format == "json" && err != nil {
 				t.Fatal(err)
 			}
 		}

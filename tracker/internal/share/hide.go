@@ -33,8 +33,14 @@ func changeTexts(r *replay.Replay, change func(string) string) {
 	for i := range r.Steps {
 		s := &r.Steps[i]
 		set(&s.Title, &s.Tool)
+		for i := range s.Files {
+			set(&s.Files[i].Path)
+		}
 		if b := s.Body; b != nil {
 			set(&b.Text, &b.Command, &b.Diff, &b.Output)
+			for i := range b.Diffs {
+				set(&b.Diffs[i])
+			}
 			for i, field := range b.Input {
 				b.Input[i] = replay.Field{Name: change(field.Name), Value: changeNamed(field.Name, field.Value, change)}
 			}

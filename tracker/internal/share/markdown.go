@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -77,12 +76,14 @@ func checklists(r *replay.Replay) []section {
 	for _, t := range r.Tasks {
 		work[t.Key] = t.Work
 	}
-	var planned, deleted, own []replay.State
+	var planned, cancelled, deleted, own []replay.State
 	for _, s := range r.StatesAt(len(r.Steps)) {
 		switch {
 		case s.Internal():
 		case s.Counts():
 			planned = append(planned, s)
+		case s.List == "" && s.Status == replay.Cancelled:
+			cancelled = append(cancelled, s)
 		case s.List == "":
 			deleted = append(deleted, s)
 		default:
@@ -96,6 +97,7 @@ func checklists(r *replay.Replay) []section {
 	}
 	return []section{
 		list("Tasks", planned, 2*unfolded, 26_000),
+		list("Cancelled tasks", cancelled, 0, 3000),
 		list("Deleted tasks", deleted, 0, 3000),
 		list("Subagents' own tasks", own, 0, 3000),
 	}
@@ -111,12 +113,8 @@ func checklistItem(s *replay.State, w *replay.Work) string {
 	case s.Status == replay.InProgress:
 		notes = append(notes, "in progress")
 	}
-	if short := w.Short(); short != "" && w.Inferred {
-		notes = append(notes, short+" since the previous completion")
-	} else if short != "" && w.Shared > 0 {
-		notes = append(notes, short+", partly shared")
-	} else if short != "" {
-		notes = append(notes, short)
+	if evidence := w.Evidence(replay.MaxSteps); evidence != "" {
+		notes = append(notes, evidence)
 	}
 	line := fmt.Sprintf("- [%s] %s", box, escape(text.Clip(text.Line(s.Label()), 300)))
 	if len(notes) > 0 {
@@ -127,7 +125,7 @@ func checklistItem(s *replay.State, w *replay.Work) string {
 
 func findings(r *replay.Replay) section {
 	var lines []string
-	for _, group := range review.Group(r.Findings) {
+	for _, group := range replay.Group(r.Findings) {
 		label := "Note"
 		if group.Findings[0].Level == replay.Warning {
 			label = "⚠️ **Warning**"
@@ -141,12 +139,12 @@ func changedFiles(r *replay.Replay) section {
 	var paths []string
 	lines := map[string][2]int32{}
 	for i := range r.Steps {
-		if s := &r.Steps[i]; s.Kind == replay.EditStep && s.Fault == "" {
-			sum, known := lines[s.Title]
+		for _, f := range r.Steps[i].Changed() {
+			sum, known := lines[f.Path]
 			if !known {
-				paths = append(paths, s.Title)
+				paths = append(paths, f.Path)
 			}
-			lines[s.Title] = [2]int32{sum[0] + s.Added, sum[1] + s.Removed}
+			lines[f.Path] = [2]int32{sum[0] + f.Added, sum[1] + f.Removed}
 		}
 	}
 	return section{
@@ -183,9 +181,13 @@ func transcript(r *replay.Replay) []section {
 			},
 			func(s *replay.Step) string { return ", " + string(s.Kind) + "\n" + fenced("", s.Body.Text, 1500) }),
 		quote("Diffs", "diff", commentSize,
-			func(s *replay.Step) bool { return s.Kind == replay.EditStep && s.Fault == "" },
+			func(s *replay.Step) bool { return s.Changed() != nil },
 			func(s *replay.Step) string {
-				return ", " + escape(text.Clip(s.Title, 300)) + "\n" + fenced("diff", s.Body.Diff, 4000)
+				var files []string
+				for i, f := range s.Changed() {
+					files = append(files, escape(text.Clip(f.Path, 300))+"\n"+fenced("diff", s.Body.DiffOf(i), 4000))
+				}
+				return ", " + strings.Join(files, "\n")
 			}),
 	}
 }

@@ -119,7 +119,7 @@ func (c *canvas) task(r *replay.Replay, t *replay.Task, y int) {
 			}
 		}
 		switch {
-		case rev.Removed != "":
+		case rev.Removed != "" || rev.Status == replay.Cancelled:
 		case rev.Status == replay.Completed:
 			c.done(c.x(rev.Step), y)
 		case rev.Status == replay.InProgress:

@@ -1,9 +1,9 @@
 package share
 
 import (
+	"cmp"
 	"slices"
 
-	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
 )
 
@@ -13,10 +13,10 @@ func rank(d replay.Detail) int {
 
 // reduce copies, field by field, what travels at a detail. A field that is not
 // named here stays behind. The copy shares no text that hide or shorten changes.
-func reduce(run *load.Run, detail replay.Detail, bodies bool) (*replay.Replay, error) {
-	from, activity := run.Replay, detail != replay.DetailTasks
+func reduce(run Run, detail replay.Detail, bodies bool) (*replay.Replay, error) {
+	from, activity := run.Replay(), detail != replay.DetailTasks
 	r := &replay.Replay{
-		Format: replay.Format, Version: replay.Version, Name: from.Name,
+		Format: replay.Format, Version: replay.Version, Name: from.Name, Producer: from.Producer,
 		Detail: detail, Redacted: from.Redacted, View: from.View,
 		Outcome: from.Outcome, Unassigned: from.Unassigned,
 		Steps: make([]replay.Step, len(from.Steps)),
@@ -71,6 +71,7 @@ func reduceStep(s *replay.Step, detail replay.Detail) replay.Step {
 	step := replay.Step{
 		Kind: s.Kind, Title: s.Title, Tool: s.Tool, Fault: s.Fault, Task: s.Task, Time: s.Time,
 		Agent: s.Agent, Exit: s.Exit, Added: s.Added, Removed: s.Removed, Tokens: s.Tokens, Background: s.Background,
+		ExitUnknown: s.ExitUnknown, Files: slices.Clone(s.Files),
 	}
 	if s.Kind == replay.ThinkingStep && detail != replay.DetailFull {
 		step.Title = "Thinking"
@@ -83,11 +84,11 @@ func hasBody(kind replay.StepKind, detail replay.Detail) bool {
 }
 
 func reduceBody(from replay.Body, detail replay.Detail) *replay.Body {
-	body := replay.Body{Command: from.Command, Diff: from.Diff}
+	body := replay.Body{Command: from.Command, Diff: from.Diff, Diffs: slices.Clone(from.Diffs)}
 	if detail == replay.DetailFull {
 		body.Text, body.Input, body.Output = from.Text, slices.Clone(from.Input), from.Output
 	}
-	if body.Command == "" && body.Diff == "" && body.Text == "" && body.Output == "" && len(body.Input) == 0 {
+	if len(body.Input) == 0 && cmp.Or(body.Texts()...) == "" {
 		return nil
 	}
 	return &body

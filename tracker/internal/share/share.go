@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/url"
 
-	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/redact"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/saved"
@@ -21,7 +20,7 @@ const LongLink = 3000
 type Options struct {
 	Format   string        `json:"format"` // html, md, svg, json or link
 	Detail   replay.Detail `json:"detail"` // empty for the format's default
-	View     *replay.View  `json:"view"`
+	View     *replay.View  `json:"view,omitempty"`
 	NoRedact bool          `json:"noRedact"` // turns off the patterns, not Words
 	Words    []string      `json:"words"`
 	BaseURL  string        `json:"baseUrl"` // for link
@@ -31,12 +30,19 @@ type Options struct {
 // An Export is a finished export with what its author should know.
 type Export struct {
 	Content  []byte          `json:"-"`
-	Hidden   []redact.Hidden `json:"hidden"`
+	Hidden   []redact.Hidden `json:"hidden,omitempty"`
 	Warnings []string        `json:"warnings,omitempty"`
 }
 
+// A Run is what an export is made from. Its titles must be whole, since a
+// secret that is cut in half is no longer known for one.
+type Run interface {
+	Replay() *replay.Replay
+	Body(step int) (replay.Body, error)
+}
+
 // Make exports a run.
-func Make(run *load.Run, o Options) (*Export, error) {
+func Make(run Run, o Options) (*Export, error) {
 	if o.Format == "link" {
 		o.Detail = cmp.Or(o.Detail, replay.DetailTasks)
 		if err := checkBase(o.BaseURL); err != nil {
@@ -45,13 +51,9 @@ func Make(run *load.Run, o Options) (*Export, error) {
 	}
 	o.Detail = cmp.Or(o.Detail, replay.DetailActivity)
 	e := &Export{}
-	if held := run.Replay.Detail; held != "" && rank(held) < rank(o.Detail) {
+	if held := run.Replay().Detail; held != "" && rank(held) < rank(o.Detail) {
 		o.Detail = held
 		e.Warnings = append(e.Warnings, fmt.Sprintf("This replay was saved at the detail “%s”, and holds no more.", held))
-	}
-	run, err := run.Whole()
-	if err != nil {
-		return nil, err
 	}
 	r, err := reduce(run, o.Detail, o.Format != "svg")
 	if err != nil {

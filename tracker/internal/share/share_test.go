@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"taskreplay/tracker/internal/load"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/sample"
 	"taskreplay/tracker/internal/sample/open"
 	"taskreplay/tracker/internal/saved"
@@ -26,10 +26,14 @@ var (
 	playable = []string{"html", "json", "link"}
 )
 
-func export(t *testing.T, run *load.Run, o Options) string {
+func export(t *testing.T, run *run.Run, o Options) string {
 	t.Helper()
 	o.Viewer, o.BaseURL = viewer, "https://example.com/taskreplay/"
-	e, err := Make(run, o)
+	whole, err := run.Whole()
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := Make(whole, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,10 +41,10 @@ func export(t *testing.T, run *load.Run, o Options) string {
 }
 
 // unpacked returns an export as its reader gets it: decompressed, and without Markdown's escapes.
-func unpacked(t *testing.T, run *load.Run, o Options) string {
+func unpacked(t *testing.T, run *run.Run, o Options) string {
 	content := export(t, run, o)
 	if saved.Recognise([]byte(content)) {
-		data, _ := saved.JSON(open.Bytes(t, []byte(content)).Replay)
+		data, _ := saved.JSON(open.Bytes(t, []byte(content)).Replay())
 		return string(data)
 	}
 	return strings.NewReplacer("\u2060", "", `\`, "").Replace(content)
@@ -51,10 +55,10 @@ func TestExportsComeBackWithTheSameLists(t *testing.T) {
 		t.Run(names[0], func(t *testing.T) {
 			run := open.Samples(t, names...)
 			for i, format := range playable {
-				back := open.Bytes(t, []byte(export(t, run, Options{Format: format, Detail: details[i]}))).Replay
-				sample.Equal(t, len(back.Steps), len(run.Replay.Steps))
-				sample.Equal(t, back.Outcome, run.Replay.Outcome)
-				sample.Equal(t, back.Tasks, run.Replay.Tasks, cmpopts.EquateEmpty())
+				back := open.Bytes(t, []byte(export(t, run, Options{Format: format, Detail: details[i]}))).Replay()
+				sample.Equal(t, len(back.Steps), len(run.Replay().Steps))
+				sample.Equal(t, back.Outcome, run.Replay().Outcome)
+				sample.Equal(t, back.Tasks, run.Replay().Tasks, cmpopts.EquateEmpty())
 			}
 		})
 	}
@@ -103,11 +107,11 @@ func TestAFieldsNameMarksItsValueAsSecret(t *testing.T) {
 
 func TestHidingWordsLeavesTheRunAndItsReferencesWhole(t *testing.T) {
 	run := open.Bytes(t, []byte(export(t, open.Samples(t, checkout), Options{Format: "json", Detail: replay.DetailFull})))
-	before, _ := saved.JSON(run.Replay)
+	before, _ := saved.JSON(run.Replay())
 	hidden := export(t, run, Options{Format: "json", Words: []string{"coupon", "3"}})
 	sample.Lacks(t, strings.ToLower(hidden), "coupon")
-	sample.Equal(t, len(open.Bytes(t, []byte(hidden)).Replay.Tasks), 6)
-	after, _ := saved.JSON(run.Replay)
+	sample.Equal(t, len(open.Bytes(t, []byte(hidden)).Replay().Tasks), 6)
+	after, _ := saved.JSON(run.Replay())
 	sample.Equal(t, string(after), string(before))
 }
 

@@ -23,11 +23,9 @@ type Screen struct {
 
 // A List is the progress list at one step.
 type List struct {
-	Facts    []string // for the headline, after the counts
-	States   []replay.State
-	Evidence map[string]string // by key
-	Agents   map[string]string // names, by id
-	Jobs     []replay.Job
+	Facts  []string // for the headline, after the counts
+	Groups []replay.TaskGroup
+	Jobs   []replay.Job
 }
 
 // The SGR codes in use.
@@ -124,93 +122,58 @@ func (s Screen) cut(text string, column int) string {
 }
 
 func (l *List) headline() string {
-	done, active, total := replay.Progress(l.States)
-	facts := []string{"No task list"}
-	if len(l.States) > 0 {
-		facts[0] = fmt.Sprintf("%d of %d done", done, total)
+	var states []replay.State
+	for _, g := range l.Groups {
+		for _, r := range g.Rows {
+			states = append(states, r.State)
+		}
 	}
+	done, active, total := replay.Progress(states)
+	facts := []string{replay.Score(done, total)}
 	if active > 0 {
-		facts = append(facts, fmt.Sprintf("%d active", active))
+		facts = append(facts, fmt.Sprintf(replay.Wording.Active, text.Number(active)))
 	}
 	return text.Line(strings.Join(append(facts, l.Facts...), " · "))
 }
 
-func (l *List) rows() []row {
-	open := map[string]bool{}
-	for i := range l.States {
-		open[l.States[i].Key] = l.States[i].Open()
-	}
-	titles := []string{"", "Cleared", "Deleted", "Internal"}
-	groups := map[string][]row{}
-	for i := range l.States {
-		s := &l.States[i]
-		title := l.group(s)
-		if groups[title] == nil && s.List != "" {
-			titles = append(titles, title)
+func (l *List) rows() (rows []row) {
+	add := func(heading string, size int, member func(i int) row) {
+		group := make([]row, size)
+		for i := range group {
+			group[i] = member(i)
 		}
-		groups[title] = append(groups[title], l.taskRow(s, open))
-	}
-	for _, job := range l.Jobs {
-		groups["Background"] = append(groups["Background"], jobRow(job))
-	}
-	var rows []row
-	for _, title := range append(titles, "Background") {
-		if group := groups[title]; group != nil && title != "" {
+		if size > 0 && heading != "" {
 			first := slices.MinFunc(group, func(a, b row) int { return a.rank - b.rank })
-			rows = append(rows, row{heading: true, label: fmt.Sprintf("%s (%d)", title, len(group)), rank: first.rank})
+			rows = append(rows, row{heading: true, label: fmt.Sprintf("%s (%s)", text.Line(heading), text.Number(size)), rank: first.rank})
 		}
-		rows = append(rows, groups[title]...)
+		rows = append(rows, group...)
 	}
+	for _, g := range l.Groups {
+		add(g.Heading, len(g.Rows), func(i int) row { return taskRow(&g.Rows[i]) })
+	}
+	add(replay.Wording.Jobs, len(l.Jobs), func(i int) row { return jobRow(l.Jobs[i]) })
 	return rows
 }
 
-func (l *List) group(s *replay.State) string {
+func taskRow(t *replay.Row) row {
+	r := row{icon: "○", label: text.Line("#" + t.ID + " " + t.Title), notes: text.Line(strings.Join(t.Notes, " · ")), rank: 1}
 	switch {
-	case s.List != "":
-		return "Subagent: " + text.Line(cmp.Or(l.Agents[s.List], s.List))
-	case s.Internal():
-		return "Internal"
-	case s.Removed == replay.Cleared:
-		return "Cleared"
-	case s.Removed == replay.Deleted:
-		return "Deleted"
-	}
-	return ""
-}
-
-func (l *List) taskRow(s *replay.State, open map[string]bool) row {
-	r := row{icon: "○", label: s.Label(), rank: 1}
-	var notes []string
-	switch {
-	case s.Status == replay.Completed:
+	case t.Status == replay.Completed:
 		r.icon, r.color, r.rank = "✓", green, 2
-	case s.Removed != "":
+	case !t.Open():
 		r.icon, r.color, r.rank = "✗", Faint, 3
-		notes = append(notes, "was "+s.Status.Words())
-	case s.Status == replay.InProgress:
+	case t.Status == replay.InProgress:
 		r.icon, r.color, r.rank = "▸", cyan, 0
-		r.label = "#" + s.ID + " " + cmp.Or(s.ActiveForm, s.Subject)
 	}
-	if s.Owner != "" {
-		notes = append(notes, "owner "+s.Owner)
-	}
-	blockers := slices.DeleteFunc(slices.Clone(s.BlockedBy), func(key string) bool { return !open[key] })
-	if s.Open() && len(blockers) > 0 {
-		notes = append(notes, "blocked by "+replay.References(blockers))
-	}
-	if evidence := l.Evidence[s.Key]; evidence != "" {
-		notes = append(notes, evidence)
-	}
-	r.label, r.notes = text.Line(r.label), text.Line(strings.Join(notes, " · "))
 	return r
 }
 
 func jobRow(job replay.Job) row {
-	r := row{icon: "✗", color: red, label: text.Line(cmp.Or(job.Description, job.ID)), notes: text.Line(job.Status), rank: 3}
+	r := row{icon: "✗", color: red, label: text.Line(cmp.Or(job.Description, job.ID)), notes: text.Line(string(job.Status)), rank: 3}
 	switch job.Status {
 	case replay.JobRunning:
 		r.icon, r.color, r.rank = "▸", cyan, 0
-	case "completed":
+	case replay.JobCompleted:
 		r.icon, r.color = "✓", green
 	}
 	return r

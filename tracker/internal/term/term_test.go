@@ -9,13 +9,12 @@ import (
 )
 
 var list = &List{
-	States: []replay.State{
-		{Key: "1", ID: "1", Subject: "ホームページ", Status: replay.Completed},
-		{Key: "2", ID: "2", Subject: "Style", ActiveForm: "Styling \x1b[31m🎨\nit", Status: replay.InProgress, Owner: "ana"},
-		{Key: "3", ID: "3", Subject: "Ship", Status: replay.Pending, BlockedBy: []string{"1", "2"}},
-	},
-	Evidence: map[string]string{"1": "2 files"},
-	Jobs:     []replay.Job{{Description: "Lint", Status: "completed"}},
+	Groups: []replay.TaskGroup{{Rows: []replay.Row{
+		{State: replay.State{ID: "1", Status: replay.Completed}, Title: "ホームページ", Notes: []string{"2 files"}},
+		{State: replay.State{ID: "2", Status: replay.InProgress}, Title: "Styling \x1b[31m🎨\nit", Notes: []string{"owner ana"}},
+		{State: replay.State{ID: "3", Status: replay.Pending}, Title: "Ship", Notes: []string{"blocked by #2"}},
+	}}},
+	Jobs: []replay.Job{{Description: "Lint", Status: "completed"}},
 }
 
 func TestWideCharactersLineUp(t *testing.T) {

@@ -3,6 +3,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -110,28 +111,42 @@ func Title(s string) string {
 	return strings.Clone(Clip(Line(s), TitleLength))
 }
 
+// Number writes a count with its thousands apart: "10,722".
+func Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
 // Count writes a number with its noun: "1 file", "2 files".
 func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return strconv.Itoa(n) + " " + noun
+	return Number(n) + " " + noun
 }
 
 // Duration writes milliseconds in at most two units: "11 s", "3 min 5 s".
 func Duration(ms int64) string {
 	s := (ms + 500) / 1000
+	two := func(size int64, unit string, part int64, partUnit string) string {
+		if rest := s % size / part; rest > 0 {
+			return fmt.Sprintf("%d %s %d %s", s/size, unit, rest, partUnit)
+		}
+		return fmt.Sprintf("%d %s", s/size, unit)
+	}
 	switch {
 	case ms < 1000:
 		return "<1 s"
 	case s < 60:
 		return fmt.Sprintf("%d s", s)
 	case s < 3600:
-		return fmt.Sprintf("%d min %d s", s/60, s%60)
+		return two(60, "min", 1, "s")
 	case s < 86400:
-		return fmt.Sprintf("%d h %d min", s/3600, s%3600/60)
+		return two(3600, "h", 60, "min")
 	}
-	return fmt.Sprintf("%d d %d h", s/86400, s%86400/3600)
+	return two(86400, "d", 3600, "h")
 }
 
 // Dollars writes a cost to the cent.
@@ -139,5 +154,5 @@ func Dollars(usd float64) string {
 	if usd < 0.005 {
 		return "<$0.01"
 	}
-	return fmt.Sprintf("$%.2f", usd)
+	return fmt.Sprintf("$%.2f", math.Round(usd*100)/100)
 }

@@ -1,0 +1,77 @@
+// Package facts is what fold establishes about a run, and all that review
+// judges it by. Steps count from 1.
+package facts
+
+import "taskreplay/tracker/internal/replay"
+
+// A Run is a run so far, with nothing judged yet.
+type Run struct {
+	// Outcome has the ending, times, cost and model.
+	Outcome replay.Outcome
+	EndStep int
+	Error   string // that ended the run
+
+	Steps    []replay.Step
+	Details  []Detail // one for each step
+	TurnEnds []int    // each model turn's last step
+	Agents   []replay.Agent
+	Jobs     []replay.Job
+
+	Tasks    []replay.Task  // without their work
+	Final    []replay.State // the tasks as they stand, in display order
+	Moves    []Move
+	Refusals []Refusal
+}
+
+// A Detail is what is known of a step beyond what is shown of it. Its size is
+// bounded, whatever the size of the step's records.
+type Detail struct {
+	Turn    int32    // the model turn, counting from 1, or 0
+	Command *Command // set on a command step
+	Files   []replay.FileChange
+}
+
+// A Command is a command line, and what came of it.
+type Command struct {
+	Line  string // on one line, shortened like a title
+	State CommandState
+	Exit  int // if it has Exited
+	// Failed is false for a status that is no error, as when grep finds nothing.
+	Failed bool
+	Job    string // the id, if it is in the Background
+}
+
+// CommandState is how much is known of a command's end.
+type CommandState uint8
+
+const (
+	Unanswered CommandState = iota
+	Refused                 // it never ran
+	Exited                  // with a known status
+	Broke                   // it failed with no status, as on a time-out
+	Ran                     // and the transcript does not say how that went
+	Background              // it went on as a job
+)
+
+// A Move is a change of a task's status, or its removal.
+type Move struct {
+	Task     string // key
+	Step     int
+	CalledAt int // the number of steps before the call; its result comes later
+	Turn     int32
+	Agent    int32
+	From, To replay.Status // From is empty for a new task
+	Removed  replay.Removal
+	Seen     bool // made by a call in the transcript, not learnt from a snapshot
+	Late     bool // its result came after that of the move that followed it
+}
+
+// A Refusal is a task call that did not go through.
+type Refusal struct {
+	Step       int
+	Tool       string
+	ID         string // as the call gave it
+	Task       string // key, if the task is known
+	Reason     string
+	Completion bool
+}

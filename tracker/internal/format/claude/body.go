@@ -1,0 +1,118 @@
+package claude
+
+import (
+	"cmp"
+	"strings"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/rawjson"
+	"taskreplay/tracker/internal/replay"
+)
+
+func (Format) Body(step *replay.Step, first, result format.Record) replay.Body {
+	var rec, resultRec record
+	data := parse(first.JSON, &rec, new(buffers), rawjson.String)
+	a := &answer{}
+	if parse(result.JSON, &resultRec, new(buffers), rawjson.String) != nil {
+		if e, b := resultRec.block(result.At.Block); b != nil {
+			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError}
+		}
+	}
+	var body replay.Body
+	switch e, b := rec.block(first.At.Block); {
+	case data == nil:
+		body.Output = a.text()
+	case b == nil:
+		body.Text = bookkeepingText(&rec, data)
+	case b.Type == "tool_use":
+		body = callBody(step, b, a, result.JSON)
+	case e.Type == "assistant":
+		body.Text = b.Text + b.Thinking
+	default:
+		if s := withoutContext(joinText(e.Message.Content)); isShellOutput(s) {
+			body.Output = shellOutput(s)
+		} else {
+			body.Text = userProse(s)
+		}
+	}
+	return body
+}
+
+func (r *record) block(i int32) (*envelope, *block) {
+	if e := r.conversation(); e != nil && int(i) < len(e.Message.Content) {
+		return e, &e.Message.Content[i]
+	}
+	return nil, nil
+}
+
+func userProse(s string) string {
+	s = withoutContext(s)
+	switch leadingTag(s) {
+	case "task-notification":
+		return strings.TrimSpace(between(s, "<summary>", "</summary>") + "\n\n" + between(s, "<result>", "</result>"))
+	case "teammate-message":
+		return lettersProse(lettersIn(s))
+	}
+	return typed(s)
+}
+
+func bookkeepingText(rec *record, data []byte) string {
+	switch {
+	case rec.Type == "result":
+		var res resultRecord
+		rawjson.Decode(data, &res)
+		return strings.TrimSpace(strings.Join(append(res.Errors, res.Result), "\n\n"))
+	case rec.Attachment.Type == "queued_command":
+		var a attachmentRecord
+		rawjson.Decode(data, &a)
+		return userProse(textOf(a.Attachment.Prompt))
+	case rec.Type == "queue-operation" || strings.HasPrefix(rec.Subtype, "task_"):
+		var job struct{ Summary, Description string }
+		rawjson.Decode(data, &job)
+		return cmp.Or(job.Summary, job.Description, userProse(rawjson.String(rec.Content)))
+	}
+	return ""
+}
+
+func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) replay.Body {
+	var in toolInput
+	rawjson.Decode(call.Input, &in)
+	body := replay.Body{Output: a.Output()}
+	switch step.Kind {
+	case replay.CommandStep:
+		body.Command = in.Command
+		if in.Description != "" {
+			body.Input = []replay.Field{{Name: "description", Value: in.Description}}
+		}
+	case replay.EditStep:
+		if body.Diff = a.diff(call.Input); !a.isError && body.Diff != "" {
+			body.Output = ""
+		}
+	case replay.AgentStep:
+		body.Text = in.Prompt
+		body.Input = format.Fields(call.Input, "prompt")
+		if report := reportIn(resultRecord); report != nil {
+			body.Output = textOf(report)
+		}
+	default:
+		body.Input = format.Fields(call.Input, "")
+	}
+	return body
+}
+
+// reportIn returns a subagent's report from the structured result in a record.
+func reportIn(data []byte) []byte {
+	type report struct{ Content json.RawMessage }
+	type results struct {
+		Stream *report `json:"tool_use_result"`
+		Saved  *report `json:"toolUseResult"`
+	}
+	var rec struct {
+		results
+		Data struct{ Message results }
+	}
+	rawjson.Decode(data, &rec)
+	return cmp.Or(rec.Stream, rec.Saved, rec.Data.Message.Stream, rec.Data.Message.Saved, &report{}).Content
+}

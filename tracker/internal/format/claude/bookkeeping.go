@@ -1,0 +1,182 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/rawjson"
+	"taskreplay/tracker/internal/replay"
+)
+
+// bookkeeping reads a record that is no message, and reports whether it is
+// Claude Code's at all.
+func (r *reader) bookkeeping(data []byte) bool {
+	switch rec := &r.record; rec.Type {
+	case "":
+		return r.agentMeta(data)
+	case "system":
+		r.system(data)
+		return rec.Subtype != ""
+	case "result":
+		if rec.Subtype == "" && rec.Session == "" {
+			return false
+		}
+		r.result(data)
+	case "attachment":
+		r.attachment(data)
+	case "conversation_reset":
+		r.emit(r.next(event.Reset))
+	case "cost-state":
+		var state struct{ TotalCostUSD float64 }
+		rawjson.Decode(data, &state)
+		r.cost(state.TotalCostUSD)
+	case "queue-operation":
+		if s := withoutReports(rec.Content); leadingTag(s) == "task-notification" {
+			r.notification(s)
+		}
+	case "ai-title", "custom-title":
+		var named struct{ AITitle, CustomTitle string }
+		rawjson.Decode(data, &named)
+		e := r.next(event.Titled)
+		e.Text = cmp.Or(named.CustomTitle, named.AITitle)
+		r.emit(e)
+	case "summary", "file-history-snapshot":
+	default:
+		return rec.session() != ""
+	}
+	return true
+}
+
+func (r *reader) cost(usd float64) {
+	if usd > 0 {
+		e := r.next(event.Costed)
+		e.CostUSD = usd
+		r.emit(e)
+	}
+}
+
+func (r *reader) agentMeta(data []byte) bool {
+	var meta struct{ AgentType, Description, ToolUseID string }
+	id, named := agentInName(r.fileName)
+	if !named || !rawjson.Decode(data, &meta) || meta.AgentType == "" {
+		return false
+	}
+	e := r.next(event.Introduced)
+	e.Key, e.Agent, e.Text = 0, event.Agent{ID: id, Call: meta.ToolUseID}, cmp.Or(meta.Description, meta.AgentType)
+	r.emit(e)
+	return true
+}
+
+func (r *reader) system(data []byte) {
+	switch r.record.Subtype {
+	case "init":
+		var init struct {
+			Model string
+			Tools []string
+		}
+		rawjson.Decode(data, &init)
+		e := r.next(event.Began)
+		e.Model, e.Stream = init.Model, true
+		if slices.Contains(init.Tools, "TaskCreate") || slices.Contains(init.Tools, "TodoWrite") {
+			e.Tools = event.Offered
+		} else if init.Tools != nil {
+			e.Tools = event.Withheld
+		}
+		r.emit(e)
+	case "compact_boundary":
+		r.say(replay.CompactionStep, "Conversation compacted")
+	case "task_started", "task_progress", "task_updated", "task_notification":
+		r.jobRecord(data)
+	}
+}
+
+func (r *reader) jobRecord(data []byte) {
+	type state struct {
+		Status       string `json:"status"`
+		Description  string `json:"description"`
+		Backgrounded *bool  `json:"is_backgrounded"`
+	}
+	var j struct {
+		state
+		ID      string `json:"task_id"`
+		Type    string `json:"task_type"`
+		Summary string `json:"summary"`
+		Ambient bool   `json:"ambient"`
+		Patch   state  `json:"patch"`
+	}
+	if rawjson.Decode(data, &j); j.ID == "" {
+		return
+	}
+	job := event.Job{
+		ID: j.ID, Description: cmp.Or(j.Description, j.Patch.Description), Summary: j.Summary,
+		Status:  jobEnding(cmp.Or(j.Status, j.Patch.Status)),
+		Ambient: j.Ambient, Subagent: strings.HasSuffix(j.Type, "agent"),
+	}
+	if r.record.Subtype == "task_started" {
+		job.Status, job.Foreground = replay.JobRunning, j.Backgrounded != nil && !*j.Backgrounded
+	} else if job.Status == "" && j.Patch.Backgrounded != nil && *j.Patch.Backgrounded {
+		job.Status = replay.JobRunning
+	}
+	r.job(job)
+}
+
+type resultRecord struct {
+	IsError    bool     `json:"is_error"`
+	Result     string   `json:"result"`
+	Errors     []string `json:"errors"`
+	CostUSD    float64  `json:"total_cost_usd"`
+	DurationMS float64  `json:"duration_ms"`
+}
+
+func (r *reader) result(data []byte) {
+	var res resultRecord
+	rawjson.Decode(data, &res)
+	end := event.End{Ending: replay.Finished, DurationMS: int64(min(max(res.DurationMS, 0), 1e13))}
+	switch subtype := r.record.Subtype; {
+	case subtype == "error_max_turns":
+		end.Ending = replay.TurnLimit
+	case subtype == "error_max_budget_usd":
+		end.Ending = replay.BudgetLimit
+	case res.IsError || strings.HasPrefix(subtype, "error"):
+		end.Ending = replay.Errored
+		end.Reason = cmp.Or(strings.Join(res.Errors, "; "), res.Result)
+		if end.Reason == "" && subtype != "success" {
+			end.Reason = strings.Clone(strings.ReplaceAll(subtype, "_", " "))
+		}
+	}
+	r.base.Stream = true
+	r.end(end)
+	r.cost(res.CostUSD)
+}
+
+type attachmentRecord struct {
+	Attachment struct {
+		Content     json.RawMessage
+		Prompt      json.RawMessage
+		CommandMode string
+		IsMeta      bool
+	}
+}
+
+func (r *reader) attachment(data []byte) {
+	var a attachmentRecord
+	switch r.record.Attachment.Type {
+	case "max_turns_reached":
+		r.end(event.End{Ending: replay.TurnLimit})
+	case "task_reminder":
+		rawjson.Decode(data, &a)
+		if tasks, ok := snapshotOf(a.Attachment.Content); ok {
+			e := r.next(event.Reminded)
+			e.Change = &event.Change{Op: event.List, Tasks: tasks}
+			r.emit(e)
+		}
+	case "queued_command":
+		// What the user types while the model works is delivered this way too.
+		rawjson.Decode(data, &a)
+		r.userText(&envelope{IsMeta: a.Attachment.IsMeta}, textOf(a.Attachment.Prompt))
+	}
+}

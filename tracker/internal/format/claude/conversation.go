@@ -1,0 +1,237 @@
+package claude
+
+import (
+	"bytes"
+	"cmp"
+	"strconv"
+	"strings"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/rawjson"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// syntheticModel marks a reply that Claude Code wrote itself.
+const syntheticModel = "<synthetic>"
+
+func (r *reader) conversation(e *envelope) {
+	if e.Type == "assistant" {
+		r.assistant(e)
+	} else {
+		r.user(e)
+	}
+}
+
+func (r *reader) assistant(e *envelope) {
+	m := &e.Message
+	if e.IsAPIError {
+		r.end(event.End{Ending: replay.Errored, Reason: joinText(m.Content)})
+		return
+	}
+	if r.base.Turn = m.ID; m.ID == "" {
+		r.base.Turn = r.unnamedTurn()
+	}
+	r.base.Tokens = m.Usage.Input + m.Usage.CacheRead + m.Usage.CacheCreate
+	reply := replay.MessageStep
+	if m.Model != syntheticModel {
+		r.base.Model, reply = m.Model, replay.ReplyStep
+	}
+	for i := range m.Content {
+		r.base.At.Block = int32(i)
+		switch b := &m.Content[i]; b.Type {
+		case "text":
+			if line := text.Headline(b.Text); line != "" {
+				r.say(reply, line)
+			}
+		case "thinking":
+			if strings.TrimSpace(b.Thinking) != "" {
+				r.say(replay.ThinkingStep, "Thinking")
+			}
+		case "tool_use":
+			out := r.next(event.Called)
+			if out.Call = callOf(b); out.Call.Step == replay.AgentStep && !out.Stream {
+				out.Call.KeptIn = r.subagentFolder()
+			}
+			r.emit(out)
+		}
+	}
+}
+
+// unnamedTurn names the turn of a message that has no id, as the Python SDK's
+// have none. A model replies once to what it is told, so the turn lasts until then.
+func (r *reader) unnamedTurn() string {
+	if r.turns == nil {
+		r.turns = map[event.Agent]string{}
+	}
+	if r.turns[r.base.Agent] == "" {
+		r.turns[r.base.Agent] = "at " + strconv.FormatInt(r.base.At.Offset, 10)
+	}
+	return r.turns[r.base.Agent]
+}
+
+func (r *reader) user(e *envelope) {
+	delete(r.turns, r.base.Agent)
+	blocks, answers := e.Message.Content, 0
+	for i := range blocks {
+		if blocks[i].Type == "tool_result" {
+			answers++
+		}
+	}
+	if answers == 0 {
+		r.userText(e, joinText(blocks))
+		return
+	}
+	for i := range blocks {
+		if b := &blocks[i]; b.Type == "tool_result" {
+			a := &answer{content: b.Content, isError: b.IsError}
+			// With several results in a record, nothing says whose the structured one is.
+			if answers == 1 {
+				a.structured = e.structured()
+			}
+			r.base.At.Block = int32(i)
+			out := r.next(event.Answered)
+			out.CallID, out.Answer = b.CallID, a
+			r.emit(out)
+		}
+	}
+}
+
+// userText tells the user's prompts from the records that only look like them.
+func (r *reader) userText(e *envelope, s string) {
+	s = withoutContext(s)
+	tag := leadingTag(s)
+	switch {
+	case tag == "task-notification":
+		r.notification(s)
+	case s == "" || e.IsMeta || e.IsSynthetic || e.IsCompactSummary:
+	case strings.HasPrefix(s, "[Request interrupted by user"):
+		r.end(event.End{Ending: replay.Interrupted})
+	case strings.HasPrefix(tag, "local-command-"):
+	case isShellOutput(s):
+		if shellOutput(s) != "" {
+			r.say(replay.MessageStep, "Output of the user's command")
+		}
+	case tag == "teammate-message":
+		r.say(replay.MessageStep, lettersTitle(lettersIn(s)))
+	case r.base.Agent != event.Agent{}:
+		r.say(replay.MessageStep, text.Headline(s))
+	case tag == "command-name" || tag == "command-message":
+		// Claude Code's own commands put the name first, and never reach the model.
+		if tag == "command-name" && between(s, "<command-args>", "</command-args>") == "" {
+			r.say(replay.MessageStep, typed(s))
+		} else {
+			r.prompt(typed(s))
+		}
+	default:
+		r.prompt(typed(s))
+	}
+}
+
+func (r *reader) prompt(s string) { r.say(replay.PromptStep, text.Headline(s)) }
+
+// typed returns what the user typed, from the markup that records a command.
+func typed(s string) string {
+	switch leadingTag(s) {
+	case "command-name", "command-message":
+		name := cmp.Or(between(s, "<command-name>", "</command-name>"), between(s, "<command-message>", "</command-message>"))
+		return strings.TrimSpace(name + " " + between(s, "<command-args>", "</command-args>"))
+	case "bash-input":
+		return "! " + between(s, "<bash-input>", "</bash-input>")
+	}
+	return s
+}
+
+// isShellOutput reports whether a message is what a command typed after "!" printed.
+func isShellOutput(s string) bool {
+	tag := leadingTag(s)
+	return tag == "bash-stdout" || tag == "bash-stderr"
+}
+
+func shellOutput(s string) string {
+	return strings.Trim(between(s, "<bash-stdout>", "</bash-stdout>")+"\n"+between(s, "<bash-stderr>", "</bash-stderr>"), "\r\n")
+}
+
+// withoutContext removes what Claude Code and editors add before and after a
+// message or result for the model's benefit.
+func withoutContext(s string) string {
+	for {
+		s = strings.TrimSpace(s)
+		tag := leadingTag(s)
+		if tag != "system-reminder" && !strings.HasPrefix(tag, "ide_") {
+			return withoutReminders(s)
+		}
+		_, s, _ = strings.Cut(s, "</"+tag+">")
+	}
+}
+
+func withoutReminders(s string) string {
+	for {
+		trimmed := strings.TrimRight(s, "\n ")
+		if !strings.HasSuffix(trimmed, "</system-reminder>") {
+			return s
+		}
+		start := strings.LastIndex(trimmed, "<system-reminder>")
+		if start < 0 {
+			return s
+		}
+		s = strings.TrimRight(s[:start], "\n")
+	}
+}
+
+func leadingTag(s string) string {
+	if !strings.HasPrefix(s, "<") {
+		return ""
+	}
+	return s[1:max(1, strings.IndexAny(s[:min(len(s), 40)], "> \n"))]
+}
+
+// between returns the text between the first open and the next close, or "".
+func between(s, open, close string) string {
+	_, rest, _ := strings.Cut(s, open)
+	inner, _, found := strings.Cut(rest, close)
+	if !found {
+		return ""
+	}
+	return inner
+}
+
+// withoutReports decodes a JSON string. From notifications it first cuts the
+// subagents' reports, which are long and only part of a step's body.
+func withoutReports(value []byte) string {
+	if !bytes.HasPrefix(value, []byte(`"<task-notification>`)) {
+		return rawjson.String(value)
+	}
+	var kept []byte
+	for {
+		before, rest, _ := bytes.Cut(value, []byte("<result>"))
+		_, after, closed := bytes.Cut(rest, []byte("</result>"))
+		if !closed {
+			return rawjson.String(append(kept, value...))
+		}
+		kept, value = append(kept, before...), after
+	}
+}
+
+// notification reads the text in which a saved transcript ends background jobs.
+func (r *reader) notification(s string) {
+	for part := range strings.SplitSeq(s, "</task-notification>") {
+		id, status := between(part, "<task-id>", "</task-id>"), jobEnding(between(part, "<status>", "</status>"))
+		if id != "" && status != "" {
+			r.job(event.Job{ID: strings.Clone(id), Status: status, Summary: between(part, "<summary>", "</summary>")})
+		}
+	}
+}
+
+// jobEnding returns how a job ended, or "" for any other status.
+func jobEnding(status string) replay.JobStatus {
+	switch status {
+	case "completed":
+		return replay.JobCompleted
+	case "failed":
+		return replay.JobFailed
+	case "stopped", "killed":
+		return replay.JobStopped
+	}
+	return ""
+}

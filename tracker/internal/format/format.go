@@ -1,0 +1,48 @@
+// Package format says what a reader of one agent's transcripts must do. Each
+// agent has a package below this one, and format/known lists them.
+// docs/architecture.md has a guide to adding one.
+package format
+
+import (
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/frame"
+	"taskreplay/tracker/internal/replay"
+)
+
+// A Format is all that is known of one agent's transcripts.
+type Format interface {
+	Describe() Description
+	// NewReader returns a reader for one file. It calls emit with each event,
+	// and may reuse the event afterwards.
+	NewReader(fileName string, emit func(*event.Event)) Reader
+	// Body returns the full content of a step, from the record that made it and,
+	// for a call, the record of its result. Either may be empty.
+	Body(step *replay.Step, first, result Record) replay.Body
+}
+
+// A Reader turns the records of one file into events.
+type Reader interface {
+	// Read emits a record's events and returns frame.Taken if the record is of
+	// its format. It emits nothing for any other.
+	Read(Record) frame.Verdict
+}
+
+// A Record is one JSON object of a file. Its bytes are valid only during the call.
+type Record struct {
+	JSON []byte
+	// At goes into each of the record's events. A reader may set its Block, and
+	// in a whole document its Item, and is given that item alone for a body.
+	At event.Place
+	// Stub is the cut record that this one may be a value of; see frame.Record.
+	Stub []byte
+}
+
+// A Description holds the words about an agent that messages need.
+type Description struct {
+	Producer string // as the Replay names it, such as "claude-code"
+	Name     string // as a sentence does, such as "Claude Code"
+	// RecordWith is what makes the agent print a transcript, such as its flags.
+	RecordWith string
+	// EnableTasks is a sentence on how to give the model its task tools.
+	EnableTasks string
+}

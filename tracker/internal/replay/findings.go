@@ -1,0 +1,69 @@
+package replay
+
+import (
+	"fmt"
+
+	"taskreplay/tracker/internal/text"
+)
+
+// The kinds of finding.
+const (
+	StoppedEarly          = "stopped-early"
+	LeftOpen              = "left-open"
+	CompletedAfterFailure = "completed-after-failure"
+	Vanished              = "vanished"
+	RefusedCall           = "refused"
+	StartedBlocked        = "started-blocked"
+	Dropped               = "dropped"
+	Reopened              = "reopened"
+	NeverStarted          = "never-started"
+)
+
+// FindingKinds lists every kind of finding, the gravest first.
+var FindingKinds = []string{StoppedEarly, LeftOpen, CompletedAfterFailure, Vanished, RefusedCall, StartedBlocked, Dropped, Reopened, NeverStarted}
+
+// A Repeat is findings that are shown as one.
+type Repeat struct {
+	Title    string // empty for a single finding
+	Findings []Finding
+}
+
+// Group gathers the repeats among sorted findings.
+func Group(findings []Finding) (groups []Repeat) {
+	for len(findings) > 0 {
+		first, n := findings[0], 1
+		for n < len(findings) && findings[n].Kind == first.Kind && findings[n].Level == first.Level {
+			n++
+		}
+		if plural := Wording.Repeats[first.Kind]; n >= Wording.RepeatsFrom && plural != "" {
+			groups = append(groups, Repeat{fmt.Sprintf(plural, text.Number(n)), findings[:n]})
+		} else {
+			for i := range n {
+				groups = append(groups, Repeat{Findings: findings[i : i+1]})
+			}
+		}
+		findings = findings[n:]
+	}
+	return groups
+}
+
+// Line says the repeat in one sentence, with its step or its tasks.
+func (r Repeat) Line() string {
+	if r.Title == "" {
+		return fmt.Sprintf("%s (step %d)", r.Findings[0].Sentence(), r.Findings[0].Step)
+	}
+	var keys []string
+	named := map[string]bool{"": true}
+	for _, f := range r.Findings {
+		if IDOf(f.Task) != f.Task { // several lists have this id, so ids would mislead
+			return fmt.Sprintf("%s, the first at step %d.", r.Title, r.Findings[0].Step)
+		}
+		if !named[f.Task] {
+			keys, named[f.Task] = append(keys, f.Task), true
+		}
+	}
+	if keys == nil {
+		return r.Title + "."
+	}
+	return r.Title + ": " + References(keys) + "."
+}

@@ -1,0 +1,70 @@
+package run
+
+import (
+	"cmp"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// About is what a file's events have shown of it.
+type About struct {
+	Format  format.Description // zero until one has taken a record
+	HasRun  bool               // it has more than bookkeeping
+	HasMain bool               // the main agent speaks in it
+	Sidecar bool               // it describes a subagent whose records are in the file beside it
+	Session string
+	Title   string // the latest name that the session was given, or else its first prompt
+	Start   int64  // Unix milliseconds
+}
+
+func (a *About) learn(e *event.Event) {
+	a.Session, a.Start = cmp.Or(a.Session, e.Session), cmp.Or(a.Start, e.Time)
+	switch e.Kind {
+	case event.Introduced:
+		a.Sidecar = true
+	case event.Titled:
+		a.Title = cmp.Or(text.Title(e.Text), a.Title)
+	case event.JobChanged:
+		a.HasRun = true
+	case event.Said, event.Called, event.Answered, event.Began, event.Ended:
+		a.HasRun, a.HasMain = true, a.HasMain || e.Agent == event.Agent{}
+		if a.Title == "" && e.Step == replay.PromptStep {
+			a.Title = text.Title(e.Text)
+		}
+	}
+}
+
+// A file is read this far to learn whose it is: until it shows a session and a
+// title, or to the first limit if it has shown a run, or else to the second.
+const (
+	surveyEnough = 256 << 10
+	surveyMost   = 16 << 20
+)
+
+// Survey reads the start of a file. If it is no part of any run, the string
+// says why, as the end of a sentence about it.
+func Survey(file File) (about About, why string) {
+	f, err := file.open()
+	if err != nil {
+		return about, "could not be opened: " + err.Error()
+	}
+	defer f.Close()
+	if f.isSaved {
+		return about, savedAmongOthers
+	}
+	in, buffer := New(Options{}).Add(file.Name, nil), make([]byte, mergePiece)
+	in.deliver = func(*event.Event) {}
+	for a := &in.about; !in.closed && in.decoder.size < surveyMost; {
+		if in.readSome(f, buffer); a.HasRun && (a.Session != "" && a.Title != "" || in.decoder.size >= surveyEnough) {
+			break
+		}
+	}
+	if !in.about.HasRun && !in.about.Sidecar {
+		why = in.whyUnusable()
+	}
+	in.close(nil)
+	return in.about, why
+}

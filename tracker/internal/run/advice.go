@@ -1,0 +1,57 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// advice returns the notices about the run as a whole.
+func (r *Run) advice(of *replay.Replay, agent format.Description) (notices []replay.Notice) {
+	if r.builder.Full() {
+		notices = append(notices, replay.Notice{
+			Kind:    replay.LimitNotice,
+			Message: fmt.Sprintf("The run is over the size limit, so the replay stops after step %d.", len(of.Steps)),
+		})
+	}
+	if of.Outcome.Ending == replay.Running {
+		return notices
+	}
+	if n, keptIn := r.builder.MissingSubagents(); n > 0 {
+		noun := "subagent"
+		if len(r.inputs) > 1 {
+			noun = "more subagent"
+		}
+		notices = append(notices, replay.Notice{
+			Kind: replay.SubagentsNotice,
+			Message: fmt.Sprintf("The work of %s is in other files, so their steps and task changes are missing. Open the transcript together with %s",
+				text.Count(n, noun), text.Line(keptIn)),
+		})
+	}
+	if len(of.Tasks) == 0 {
+		notices = append(notices, replay.Notice{Kind: replay.NoTasksNotice, Message: strings.TrimSpace(r.whyNoTasks(of.Steps, agent))})
+	}
+	return notices
+}
+
+func (r *Run) whyNoTasks(steps []replay.Step, agent format.Description) string {
+	failed := slices.ContainsFunc(steps, func(s replay.Step) bool { return s.Kind == replay.TaskStep && s.Fault != "" })
+	switch tools := r.builder.Tools(); {
+	case len(steps) == 1 && steps[0].Kind == replay.EndingStep:
+		return "This file holds only the run's result. Use " + agent.RecordWith + " to record its steps."
+	case tools == event.Withheld:
+		return "There is no task list: the task tools were off in this run. " + agent.EnableTasks
+	case failed && tools == event.Offered:
+		return "There is no task list: the run's task calls were refused or never answered."
+	case failed:
+		return "There is no task list: the run's task calls were refused or never answered. " + agent.EnableTasks
+	case tools == event.Offered:
+		return "There is no task list: the task tools were on, but the model made no task. Ask it to track its work in tasks."
+	}
+	return "There is no task list: the run made no task. " + agent.EnableTasks
+}

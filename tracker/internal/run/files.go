@@ -1,0 +1,130 @@
+package run
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"taskreplay/tracker/internal/saved"
+)
+
+// A File is an input that is read to its end.
+type File struct {
+	Name string // as it is shown, with any folders
+	Size int64  // as stored; 0 if unknown
+	// Open returns the content from its start. For a pipe it works only once.
+	Open func() (io.ReadCloser, error)
+	// At reads the content at any offset. It is nil for a pipe.
+	At io.ReaderAt
+}
+
+type openFile struct {
+	io.Reader
+	io.Closer
+	isSaved bool // it is a saved Replay
+}
+
+var errEnough = errors.New("the text is long enough")
+
+// textOf returns the text in some bytes. It stops a little past a length.
+func textOf(stored io.Reader, most int) ([]byte, error) {
+	var text []byte
+	d := newDecoder(writerFunc(func(p []byte) (int, error) {
+		if text = append(text, p...); len(text) > most {
+			return 0, errEnough
+		}
+		return len(p), nil
+	}))
+	_, err := io.Copy(d, stored)
+	if err = cmp.Or(err, d.close()); err == errEnough {
+		err = nil
+	}
+	return text, err
+}
+
+func (file File) open() (*openFile, error) {
+	stored, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	// An error here comes again when the file is read, and is reported then.
+	head, _ := io.ReadAll(io.LimitReader(stored, saved.HeadSize))
+	text, _ := textOf(bytes.NewReader(head), saved.HeadSize)
+	return &openFile{io.MultiReader(bytes.NewReader(head), stored), stored, saved.Recognise(text[:min(len(text), saved.HeadSize)])}, nil
+}
+
+const savedAmongOthers = "is a saved replay, which opens only by itself"
+
+// Open reads files to their ends as one run, merged by time. One file alone can
+// also be a saved Replay.
+func Open(files []File, options Options) (*Run, error) {
+	r := New(options)
+	var feeds []*feed
+	for _, file := range files {
+		f, err := file.open()
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close()
+		switch {
+		case !f.isSaved:
+			feeds = append(feeds, &feed{Input: r.Add(file.Name, file.At), from: f, place: len(feeds)})
+		case len(files) > 1:
+			r.options.LeftOut = append(slices.Clip(r.options.LeftOut), Stray(file.Name, savedAmongOthers))
+		default:
+			data, err := textOf(f, saved.MaxSize)
+			if err == nil {
+				r.saved, err = saved.Read(data)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", file.Name, err)
+			}
+			return r, nil
+		}
+	}
+	r.merge(feeds)
+	if err := r.End(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// readSome writes the next piece of a file to the input, and closes it at the file's end.
+func (in *Input) readSome(from io.Reader, buffer []byte) {
+	n, err := from.Read(buffer)
+	if in.Write(buffer[:n]); err == io.EOF {
+		in.close(nil)
+	} else if err != nil {
+		in.close(err)
+	}
+}
+
+// Whole returns the run with its titles at full length. It reads the input again.
+func (r *Run) Whole() (*Run, error) {
+	if r.saved != nil || r.options.Whole {
+		return r, nil
+	}
+	var files []File
+	for _, in := range r.inputs {
+		if in.stored.bytes == nil {
+			return nil, in.errReadOnce()
+		}
+		files = append(files, File{Name: in.name, At: in.stored.bytes, Open: func() (io.ReadCloser, error) {
+			return io.NopCloser(in.stored.reread()), nil
+		}})
+	}
+	whole, err := Open(files, Options{Whole: true, NewStore: r.options.NewStore, LeftOut: r.options.LeftOut})
+	if err != nil {
+		return nil, err
+	}
+	if whole.builder.Steps() != r.builder.Steps() {
+		return nil, errChanged
+	}
+	for i, in := range whole.inputs {
+		in.stored = r.inputs[i].stored
+	}
+	return whole, nil
+}
