@@ -30,6 +30,7 @@ prepare() {
   if ! [ site/node_modules/.package-lock.json -nt site/package-lock.json ]; then
     site npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
   fi
+  site tsx scripts/generate.ts
   version=$(site node -p 'require("./package.json").version')
 }
 
@@ -39,7 +40,6 @@ command_for() {
 }
 
 build() {
-  mkdir -p dist
   GOOS=js GOARCH=wasm go build -trimpath -ldflags "-s -w" -o site/build/go.wasm ./wasm
   site tsx scripts/build.ts
   command_for "dist/taskreplay$(go env GOEXE)"
@@ -80,6 +80,8 @@ test)
   prepare
   build
   go test ./...
+  # Again as the page runs it: in WebAssembly, with its jumps rewritten.
+  GOOS=js GOARCH=wasm go test -exec "'$PWD/site/node_modules/.bin/tsx' '$PWD/site/scripts/wasm-test.ts'" ./tracker ./tracker/internal/...
   package site/build/packages "$(go env GOOS)-$(go env GOARCH)"
   site playwright test "${@:2}"
   ;;

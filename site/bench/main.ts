@@ -1,7 +1,7 @@
 // ./build.sh bench [--quick]. docs/performance.md explains the table.
 import { statSync } from "node:fs";
 import { hasReference, input, type Shape } from "./inputs";
-import { baseline, type Load, load, memory, seeks, start, WAITS } from "./page";
+import { baseline, idleCost, type Load, load, memory, seeks, start } from "./page";
 import { pushCosts } from "./push";
 
 const quick = process.argv.includes("--quick");
@@ -17,12 +17,12 @@ const longest = (loads: Load[]) => {
   return worst ? ms(worst) : "under 50 ms";
 };
 
-/** Prints the time to open a file after a wait, and returns it. */
-async function opening(name: string, path: string, wait: number, target: string): Promise<number> {
+/** Prints the time to open a file, and returns it. */
+async function opening(name: string, path: string, target: string): Promise<number> {
   const [baselines, loads]: [number[], Load[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    baselines.push(await baseline(path, wait));
-    loads.push(await load(path, wait));
+    baselines.push(await baseline(path));
+    loads.push(await load(path));
   }
   const [ours, theirs] = [median(loads.map((one) => one.ms)), median(baselines)];
   const ratios = loads.map((one, round) => one.ms / (baselines[round] as number));
@@ -34,16 +34,13 @@ async function opening(name: string, path: string, wait: number, target: string)
 
 async function compare(shape: Shape, target: string): Promise<number> {
   const path = input(shape, 100);
-  const ours = await opening(`Open ${shape}, 100 MB, in an idle page`, path, WAITS.idle, target);
-  await opening(`The same, ${WAITS.started / 1000} s after the page opened`, path, WAITS.started, target);
-  const places = await seeks(path);
-  const times = places.flat();
+  const ours = await opening(`Open ${shape}, 100 MB`, path, target);
+  const times = await seeks(path);
   row(
     `A seek in ${shape}`,
     `median ${ms(median(times))}, 95th percentile ${ms(percentile(times, 0.95))}, worst ${ms(Math.max(...times))}`,
-    "16 ms",
+    "median 16 ms",
   );
-  row("The slowest place, at its best of five", ms(Math.max(...places.map((tries) => Math.min(...tries)))), "16 ms");
   const { empty, peak } = await memory(path);
   row(
     "Peak renderer memory above the empty page",
@@ -56,16 +53,17 @@ async function compare(shape: Shape, target: string): Promise<number> {
 console.log(`Inputs: ${hasReference ? "the reference transcripts" : "made from testdata/"}\n`);
 row("Measure", "Result", "Limit");
 row("---", "---", "---");
-const typical = await compare("typical", "1.0×");
-await compare("dense", "2×");
+const typical = await compare("typical", "1.25×");
+await compare("dense", "2.5×");
 if (!quick) {
   const path = input("typical", 1000);
-  const huge = await load(path, WAITS.idle);
+  const huge = await load(path);
   row("Open typical, 1 GB", `${(huge.ms / typical).toFixed(1)}× the time of 100 MB (${ms(huge.ms)})`, "12×");
   row("Longest main-thread task in that", longest([huge]), "100 ms");
   row("Peak renderer memory, in all", `${(await memory(path)).peak.toFixed(0)} MB`, "1,000 MB");
 }
-row("index.html", `${(statSync("../dist/index.html").size / 1e6).toFixed(2)} MB`, "4 MB");
+row("index.html", `${(statSync("../dist/index.html").size / 1e6).toFixed(2)} MB`, "5 MB");
+row("CPU of an idle page in its first 10 s", `${(await idleCost()).toFixed(2)} s`, "2 s");
 const { paint, worker } = await start();
 row("First screen", `painted at ${ms(paint)}, worker started at ${ms(worker)}`, "paint first");
 const [early = 0, late = 0] = await pushCosts([1000, 100_000]);

@@ -5,8 +5,9 @@ import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { findChromium } from "../scripts/browser";
 
-/** How long a page is open before it gets a file: until it has only just started, or until it has nothing left to do. */
-export const WAITS = { started: 1500, idle: 8000 };
+/** How long a page is open before it gets a file, in milliseconds. */
+const WAIT = 2000;
+const IDLE = 10_000;
 const PLACES = 50;
 const PASSES = 5;
 
@@ -71,15 +72,15 @@ async function choose<T>(page: Page, script: string, path: string): Promise<T> {
   return page.evaluate("window.measured");
 }
 
-async function openPage(page: Page, wait: number): Promise<void> {
+async function openPage(page: Page, wait = WAIT): Promise<void> {
   await page.goto(pathToFileURL(resolve("../dist/index.html")).href);
   await page.waitForTimeout(wait);
 }
 
-export const baseline = (path: string, wait: number): Promise<number> =>
+export const baseline = (path: string): Promise<number> =>
   inBrowser(async (page) => {
     await page.setContent("<input type=file>");
-    await page.waitForTimeout(wait);
+    await page.waitForTimeout(WAIT);
     return choose(page, BASELINE, path);
   });
 
@@ -89,27 +90,27 @@ export interface Load {
   longestTask: number;
 }
 
-export const load = (path: string, wait: number): Promise<Load> =>
+export const load = (path: string): Promise<Load> =>
   inBrowser(async (page) => {
-    await openPage(page, wait);
+    await openPage(page);
     return choose(page, LOAD, path);
   });
 
-/** Returns each place's times, one from each pass over the run. */
-export const seeks = (path: string): Promise<number[][]> =>
+/** Returns the time of each seek, in a few passes over the run. */
+export const seeks = (path: string): Promise<number[]> =>
   inBrowser(async (page) => {
-    await openPage(page, WAITS.idle);
+    await openPage(page);
     await choose(page, LOAD, path);
     const passes: number[][] = [];
     while (passes.length < PASSES) passes.push(await page.evaluate(SEEK));
-    return Array.from({ length: PLACES }, (_, place) => passes.map((times) => times[place] as number));
+    return passes.flat();
   });
 
 /** Returns the renderer's resident megabytes, worker included: with the empty page, and at its peak in a load. */
 export const memory = (path: string): Promise<{ empty: number; peak: number }> =>
   inBrowser(async (page, browser) => {
     // The compiler's memory would flatter the empty page, and takes a while to be given back.
-    await openPage(page, WAITS.idle + 4000);
+    await openPage(page, IDLE);
     const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
     const sizes = new Map<string, { empty: number; peak: number }>();
@@ -128,13 +129,26 @@ export const memory = (path: string): Promise<{ empty: number; peak: number }> =
     return [...sizes.values()].reduce((a, b) => (a.peak - a.empty > b.peak - b.empty ? a : b));
   });
 
+/** Returns the seconds of CPU that the page and its worker use in their first ten, with no file. */
+export const idleCost = (): Promise<number> =>
+  inBrowser(async (page, browser) => {
+    const session = await browser.newBrowserCDPSession();
+    const used = async () => {
+      const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+      return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? cpuTime : 0), 0);
+    };
+    const before = await used();
+    await openPage(page, IDLE);
+    return (await used()) - before;
+  });
+
 /** Returns when the first screen was painted and when the worker was started, in milliseconds. */
 export const start = (): Promise<{ paint: number; worker: number }> =>
   inBrowser(async (page) => {
     await page.addInitScript(
       `Worker = class extends Worker { constructor(url) { super(url); window.workerAt ??= performance.now(); } }`,
     );
-    await openPage(page, WAITS.started);
+    await openPage(page);
     return page.evaluate(
       `({ paint: performance.getEntriesByName("first-contentful-paint")[0].startTime, worker: workerAt })`,
     );

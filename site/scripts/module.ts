@@ -10,6 +10,6 @@ export const moduleScript = (): Promise<string> => bundle("src/module/index.ts",
 
 /** Both files hold nothing but types, so together they are a declaration file. */
 export function moduleTypes(): string {
-  const types = ["src/module/api.ts", "src/replay/types.ts"].map((path) => readFileSync(path, "utf8"));
+  const types = ["src/module/api.ts", "src/generated/replay.ts"].map((path) => readFileSync(path, "utf8"));
   return [ENTRY, ...types].join("\n").replace(/^import .*\n\n/gm, "");
 }

@@ -21,6 +21,7 @@ const manifest = {
   exports: {
     ".": { types: "./taskreplay.d.mts", default: "./taskreplay.mjs" },
     "./taskreplay.wasm": "./taskreplay.wasm",
+    "./replay.schema.json": "./replay.schema.json",
   },
   engines: { node: ">=20" },
 };
@@ -45,7 +46,10 @@ function pack(archive: string, folder: string, copies: Record<string, string>, t
 for (const folder of [STAGE, output]) rmSync(folder, { recursive: true, force: true });
 mkdirSync(output, { recursive: true });
 
-const moduleFiles = ["taskreplay.mjs", "taskreplay.d.mts", "taskreplay.wasm"].map((name) => [name, `../dist/${name}`]);
+const moduleFiles = ["taskreplay.mjs", "taskreplay.d.mts", "taskreplay.wasm", "replay.schema.json"].map((name) => [
+  name,
+  `../dist/${name}`,
+]);
 pack(
   `taskreplay-${version}.tgz`,
   "package",

@@ -3,24 +3,9 @@ import { expect, test } from "@playwright/test";
 import { Listing } from "../src/replay/activity";
 import { listAt } from "../src/replay/list";
 import { Run } from "../src/replay/run";
-import { dollars, duration, score, short } from "../src/replay/words";
 import { momentIn, withMoment } from "../src/session/address";
 import { Playback } from "../src/session/playback";
 import { Search } from "../src/session/search";
-import { command, recordings, stream } from "./samples";
-
-test("The page counts and words a run as the command does", () => {
-  for (const name of recordings) {
-    const replay = JSON.parse(command("export", "--format=json", stream(name)));
-    const { done, total } = listAt(new Run(replay), replay.steps.length, new Map());
-    const { summary, durationMs, costUsd } = replay.outcome;
-    const printed = command("tasks", stream(name));
-    const facts = [summary, durationMs && duration(durationMs), costUsd && dollars(costUsd)].filter(Boolean);
-    expect(printed).toContain(score({ done, total }));
-    expect(printed).toContain(facts.join(" · "));
-    for (const { work } of replay.tasks ?? []) expect(printed).toContain(short(work ?? {}));
-  }
-});
 
 test("The list follows the selected task, or else the one that changed last", () => {
   const task = (id, ...revisions) => ({ key: id, id, revisions });

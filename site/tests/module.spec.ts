@@ -25,6 +25,19 @@ test("Trackers are independent, leave no globals, and give what the command prin
   expect(Object.keys(globalThis)).toEqual(globals);
 });
 
+test("end() tells what was left open, and bodies are kept only on request", async () => {
+  const { createTracker } = await load();
+  const [plain, keeping] = [await createTracker(), await createTracker({ bodies: true })];
+  for (const message of create(1, "Open")) for (const tracker of [plain, keeping]) tracker.push(message);
+  expect(plain.replay().findings).toBeUndefined();
+  expect(plain.end().findings).toMatchObject([{ kind: "left-open", task: "1" }]);
+  expect(plain.write(lines(create(2, "Late")))).toBe(false);
+  expect(plain.tasks()).toHaveLength(1);
+  expect(() => plain.body(1)).toThrow("was not kept");
+  expect(keeping.body(1).input).toEqual([{ name: "subject", value: "Open" }]);
+  expect(() => keeping.body(2)).toThrow("no step 2");
+});
+
 test("Bad input never kills the module", async () => {
   const tracker = await (await load()).createTracker();
   const cycle = {};

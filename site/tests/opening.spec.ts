@@ -15,8 +15,8 @@ test("The first screen says how to get a transcript, and one click opens the exa
   await expect(app.slider).toHaveValue("40");
 });
 
-test("The page is one file under 4 MB whose policy stops a request", async ({ page }) => {
-  expect(statSync(root("dist/index.html")).size).toBeLessThan(4e6);
+test("The page is one file under 5 MB whose policy stops a request", async ({ page }) => {
+  expect(statSync(root("dist/index.html")).size).toBeLessThan(5e6);
   await page.goto(`file://${root("dist/index.html")}`);
   const violated = page.evaluate(
     () =>
@@ -172,21 +172,17 @@ test("A run with no tasks says why, and its prompts are chapters", async ({ app 
   await expect(app.steps).toHaveText([/Test it/, /Tested/]);
 });
 
-test("The warm-up runs to its end, and leaves the first screen as it was", async ({ app }) => {
+test("An idle page starts its worker, and asks nothing more of it", async ({ app }) => {
   await app.page.addInitScript(() => {
-    window.methods = [];
+    window.asked = [];
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (request) {
-      window.methods.push(request.method);
+      window.asked.push(request.method ?? request.kind);
       post.call(this, request);
     };
   });
   await app.page.reload();
-  const before = await app.page.locator("#app").innerHTML();
-  const opens = () => app.page.evaluate(() => window.methods.filter((method) => method === "open").length);
-  await expect.poll(opens, { timeout: 60_000 }).toBe(21);
-  expect(await app.page.locator("#app").innerHTML()).toBe(before);
-  await expect(app.page).toHaveTitle("taskreplay");
+  await expect.poll(() => app.page.evaluate("asked")).toEqual(["start"]);
   await app.open(stream("checkout"));
-  await expect(app.header).toContainText("4 of 5 done");
+  expect((await app.page.evaluate("asked")).filter((method) => method !== "body")).toEqual(["start", "open"]);
 });

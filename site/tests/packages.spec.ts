@@ -27,6 +27,9 @@ const test = base.extend({
 });
 
 const CONSUMER = `import { createTracker, type Task } from "taskreplay";
+import type { Body, Finding, History, Job, Notice, Replay, Status, Step, Tracker, TrackerOptions, Work } from "taskreplay";
+export const released: [Step["kind"], Work["spans"], Replay["format"], Job["status"], Task["metadata"]] =
+  ["any kind", [[1, 2]], "taskreplay", "stopped", { a: [1] }];
 export async function lists(messages: unknown[]): Promise<Task[][]> {
   const tracker = await createTracker();
   let tasks: Task[] = [];

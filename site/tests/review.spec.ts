@@ -72,7 +72,7 @@ test("A subagent's steps fold under its call, and its prompt is not the user's",
   await app.open(stream("subagents"));
   await expect(app.steps.filter({ hasText: "echo api" })).toHaveCount(0);
   await app.button("6 steps").click();
-  await expect(app.steps.filter({ hasText: "echo api" })).toHaveAccessibleDescription("Subagent's command, step 7");
+  await expect(app.steps.filter({ hasText: "echo api" })).toHaveAccessibleDescription("Subagent's command");
   await app.seek(4);
   await expect(app.detail.getByRole("heading")).toHaveText("Message");
   await expect(app.detail).toContainText("Subagent: Audit the API");

@@ -1,4 +1,3 @@
-import { PATHS } from "../src/viewer/Icon";
 import { expect, test } from "./app";
 import { call, create, file, lines, PAGE, reply, set } from "./samples";
 
@@ -25,54 +24,42 @@ for (const width of [1400, 390]) {
     const app = await visit(PAGE, { viewport: { width, height: 900 } });
     await app.open(long());
     await expect(app.steps).toHaveCount(11);
-    await expect(app.steps.nth(9)).toContainText(/…[a-z/]+\/cart\.mjs\+2/);
-    await expect(app.steps.nth(1)).toContainText(/Rewrite the importer so .*…$/);
+    // The document has all of the text, for find-in-page and screen readers.
+    await expect(app.steps.nth(9)).toHaveAccessibleName(`10 /${"deep/".repeat(14)}cart.mjs +2`);
+    await expect(app.steps.nth(1)).toContainText(TITLES[0]);
     await expect(app.task(1)).toContainText(TITLES[0]);
     await expect(app.task(2)).toContainText(TITLES[1]);
-    const spilt = await app.page.locator(".rows .row").evaluateAll((rows) =>
-      rows
-        .filter((row) => {
-          const text = new Range();
-          text.selectNodeContents(row);
-          const end = row.querySelector(".lines, .tag");
-          if (end) text.setEndBefore(end);
-          const [inner, outer] = [text, row].map((one) => one.getBoundingClientRect());
-          const limit = end ? end.getBoundingClientRect().left : outer.right - 8;
-          return inner.bottom > outer.bottom || (inner.right > limit && !row.matches(".cut"));
+    const spilt = await app.page.locator(".rows .row > *").evaluateAll((parts) =>
+      parts
+        .filter((part) => {
+          const [inner, outer] = [part, part.closest("li")].map((one) => one.getBoundingClientRect());
+          return inner.bottom > outer.bottom || inner.right > outer.right;
         })
-        .map((row) => row.textContent),
+        .map((part) => part.textContent),
     );
     expect(spilt).toEqual([]);
+    const nameIsShown = await app.steps
+      .nth(9)
+      .locator("bdi")
+      .evaluate((path) => {
+        const [text, box] = [path, path.parentElement].map((one) => one.getBoundingClientRect());
+        return text.left < box.left && text.right <= box.right + 1;
+      });
+    expect(nameIsShown).toBe(true);
   });
 }
 
-test("A list draws each status in its own shape, beside its row", async ({ app }) => {
-  await app.open(file("run.jsonl", lines(create(1, "a"), create(2, "b"), set(2, "in_progress"), set(2, "completed"))));
-  const icon = app.progress.locator(".tone-good");
-  await expect(icon).toHaveAttribute("d", new RegExp(`${PATHS.completed.split("M").at(-1)}$`));
-  const [mark, row] = await Promise.all([icon.boundingBox(), app.task(2).boundingBox()]);
-  expect(mark.y).toBeGreaterThan(row.y);
-  expect(mark.y + mark.height).toBeLessThan(row.y + row.height);
-});
-
-test("Only an icon's moves are absolute", () => {
-  expect(Object.values(PATHS).filter((path) => /[A-LN-Z]/.test(path))).toEqual([]);
-});
-
-test("Each step's number stands beside its row, wherever the list has jumped to", async ({ app }) => {
-  await app.open(file("run.jsonl", lines(Array.from({ length: 1200 }, (_, i) => reply(`Reply ${i + 1}`)))));
-  for (const step of [7, 998, 1200]) {
-    await app.seek(step);
-    const row = await app.steps.filter({ hasText: new RegExp(`^Reply ${step}$`) }).boundingBox();
-    const middle = await app.page.locator(".margin").evaluate(({ firstChild: numbers }, step) => {
-      const number = new Range();
-      number.setStart(numbers, `\n${numbers.data}`.indexOf(`\n${step}\n`));
-      number.setEnd(numbers, number.startOffset + 1);
-      const { top, bottom } = number.getBoundingClientRect();
-      return (top + bottom) / 2;
-    }, step);
-    expect(Math.abs(middle - row.y - row.height / 2)).toBeLessThan(2);
-  }
+test("A row has its own number and status, and its text can be selected without pressing it", async ({ app }) => {
+  await app.open(file("run.jsonl", lines(create(1, "Round the totals"), set(1, "in_progress"), set(1, "completed"))));
+  await expect(app.task(1).getByRole("img")).toHaveAccessibleName("completed");
+  await expect(app.steps.locator(".number")).toHaveText(["1", "2", "3"]);
+  const { x, y, height } = await app.task(1).getByText("Round the totals").boundingBox();
+  await app.page.mouse.move(x + 1, y + height / 2);
+  await app.page.mouse.down();
+  await app.page.mouse.move(x + 200, y + height / 2, { steps: 4 });
+  await app.page.mouse.up();
+  expect(await app.page.evaluate("getSelection().toString()")).toBe("Round the totals");
+  await expect(app.task(1)).toHaveAttribute("aria-expanded", "false");
 });
 
 test("A subagent's subagent is set in further", async ({ app }) => {
@@ -82,7 +69,7 @@ test("A subagent's subagent is set in further", async ({ app }) => {
   await app.open(file("run.jsonl", lines(outer[0], nested, outer[1])));
   await expect(app.steps).toContainText(["Outer", "Inner", "Deep"]);
   const [a, b, c] = await app.steps.evaluateAll((rows) =>
-    rows.map((row) => Number.parseFloat(getComputedStyle(row).paddingLeft)),
+    rows.map((row) => row.querySelector(".icon").getBoundingClientRect().left),
   );
   expect([b - a, c - a]).toEqual([20, 40]);
 });

@@ -5,7 +5,7 @@ test("The list at a step has active forms, blockers and the changed row", async 
   await app.open(stream("checkout"));
   await app.seek(31);
   await expect(app.progress).toContainText("2 of 5 · 2 active");
-  await expect(app.task(3)).toHaveAccessibleName(/^in progress 3 Testing coupon totals, blocked by #6.*just changed/);
+  await expect(app.task(3)).toHaveAccessibleName(/^in progress 3 Testing coupon totals blocked by #6.*just changed/);
   await expect(app.task(2)).toContainText("2 Add coupon codes 2 files, 11 s");
   await expect(app.steps.and(app.page.locator("[aria-current=step]"))).toContainText("Updated #3");
   await app.button("Deleted (1)").click();

@@ -47,7 +47,7 @@ export async function createTracker(options: TrackerOptions = {}): Promise<Track
     starting ??= start(options);
     await starting;
   }
-  return track(program);
+  return track(program, options);
 }
 
 function serialise(message: unknown): string {
@@ -58,19 +58,19 @@ function serialise(message: unknown): string {
   }
 }
 
-function track(own: Program | undefined): Tracker {
+function track(running: Program | undefined, { bodies }: TrackerOptions): Tracker {
   const handle = ++handles;
   const call = <T>(method: string, data?: Uint8Array | string): T => {
-    if (!own) throw new Error("the tracker is closed");
-    if (own.core.memory > own.reserved) {
+    if (!running) throw new Error("the tracker is closed");
+    if (running.core.memory > running.reserved) {
       // Growing by half at a time keeps the cost of a push level; see reserve in tracker/internal/bridge.
-      own.core.call("reserve", 0);
-      own.reserved = own.core.memory;
+      running.core.call("reserve", 0);
+      running.reserved = running.core.memory;
     }
-    return own.core.call<T>(method, handle, data);
+    return running.core.call<T>(method, handle, data);
   };
-  call("create");
-  if (own) own.trackers++;
+  call("create", bodies ? "bodies" : "");
+  if (running) running.trackers++;
   // The first half of a surrogate pair waits for its second, since neither is a character alone.
   let half = "";
   return {
@@ -90,11 +90,16 @@ function track(own: Program | undefined): Tracker {
     tasks: () => call("tasks"),
     jobs: () => call("jobs"),
     replay: () => call("replay"),
+    body: (step) => call("step", String(step)),
+    end() {
+      call("end");
+      return call("replay");
+    },
     close() {
-      if (!own?.core.alive) return;
+      if (!running?.core.alive) return;
       call("close");
-      if (--own.trackers === 0 && own === program && own.core.memory > KEPT_MEMORY) program = undefined;
-      own = undefined;
+      if (--running.trackers === 0 && running === program && running.core.memory > KEPT_MEMORY) program = undefined;
+      running = undefined;
     },
   };
 }

@@ -1,35 +1,14 @@
 // The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
 import { block } from "../bindings/packed";
+import type { ExportOptions, ExportReport, RunEntry, SourceRecord } from "../generated/calls";
+import type { Body, History, Replay } from "../generated/replay";
 import { prepare } from "../replay/run";
-import type { Body, History, Replay } from "../replay/types";
-import type { Source, SourceRecord } from "../session/source";
+import type { Source } from "../session/source";
 import type { Picked } from "./files";
 import type { Reply, Request } from "./protocol";
 
-/** One of several unrelated sessions in a folder. */
-export interface Conversation {
-  title?: string;
-  start?: number;
-  size: number;
-  /** Indexes among the picked files, the main one first. */
-  files: number[];
-}
-
-/** See Options in tracker/internal/share. */
-export interface ExportOptions {
-  format: string;
-  detail: string;
-  view?: Replay["view"];
-  noRedact: boolean;
-  words: string[];
-  baseUrl: string;
-  viewer: string;
-}
-
-export interface Export {
+export interface Export extends ExportReport {
   content: Blob;
-  hidden: { kind: string; hint: string; count: number }[] | null;
-  warnings?: string[];
 }
 
 interface Listeners {
@@ -85,12 +64,6 @@ export class Engine implements Source {
     return this.ask({ kind: "call", method, number, data: JSON.stringify(data ?? null), files }, listeners);
   }
 
-  private read<T>(method: string, files: Picked[], listeners?: Listeners): Promise<T> {
-    const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
-    const blobs = files.map((file) => file.blob);
-    return this.call(method, 0, list, listeners, blobs);
-  }
-
   end(why = "the replay was closed"): void {
     this.worker.terminate();
     this.ended ??= new Error(why);
@@ -98,7 +71,7 @@ export class Engine implements Source {
   }
 
   /** Returns the Replay, or the conversations to choose from. */
-  async open(files: Picked[], progress: (bytes: number) => void): Promise<Replay | Conversation[]> {
+  async open(files: Picked[], progress: (bytes: number) => void): Promise<Replay | RunEntry[]> {
     // The first part is the Replay without its long arrays. Each later one adds to one of them.
     let replay: Record<string, unknown[]> | undefined;
     const part = (bytes: Uint8Array) => {
@@ -109,13 +82,10 @@ export class Engine implements Source {
       replay ??= parsed;
       prepare((parsed.tasks ?? []) as History[]);
     };
-    const choice = await this.read<Conversation[] | null>("open", files, { part, progress });
+    const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
+    const blobs = files.map((file) => file.blob);
+    const choice = await this.call<RunEntry[] | null>("open", 0, list, { part, progress }, blobs);
     return choice ?? (replay as unknown as Replay);
-  }
-
-  /** Reads files and keeps nothing. */
-  rehearse(files: Picked[]): Promise<unknown> {
-    return this.read("rehearse", files);
   }
 
   body(step: number): Promise<Body> {
@@ -126,13 +96,13 @@ export class Engine implements Source {
     return (await this.call<SourceRecord[] | null>("records", step)) ?? [];
   }
 
-  async search(query: string, first: number, last: number): Promise<number[]> {
-    return (await this.call<number[] | null>("search", 0, { query, first, last })) ?? [];
+  search(query: string, first: number, last: number): Promise<number[]> {
+    return this.call("search", 0, { query, first, last });
   }
 
   async export(options: ExportOptions): Promise<Export> {
     const parts: BlobPart[] = [];
-    const report = await this.call<Omit<Export, "content">>("export", 0, options, {
+    const report = await this.call<ExportReport>("export", 0, options, {
       part: (bytes) => parts.push(bytes),
     });
     return { ...report, content: new Blob(parts) };

@@ -1,11 +1,8 @@
 // The script of index.html. It draws the first screen before the blocks behind it, with the WebAssembly, are parsed.
-import { h, render } from "preact";
+import { render } from "preact";
 import { block, unpack } from "../bindings/packed";
 import { fragmentOf, momentIn, withMoment } from "../session/address";
-import type { Moment, Session } from "../session/session";
-import { Inspector } from "../viewer/Inspector";
-import { Progress } from "../viewer/Progress";
-import { Timeline } from "../viewer/Timeline";
+import type { Moment } from "../session/session";
 import { App } from "./App";
 import { fromText } from "./files";
 import { Opener } from "./opener";
@@ -17,29 +14,20 @@ const opener = new Opener(({ moment, fragment }) => {
   history.replaceState(null, "", moment ? withMoment(address, moment) : address);
 });
 
-const example = opener.ready.then(async () => [
-  { name: "checkout.jsonl", blob: await unpack(block("example")).blob(), inFolder: false },
-]);
-
-const openExample = (moment?: Moment) => opener.open(example, { moment, fragment: "example" });
-
-/** Runs the viewer's code outside the document. Done first on a long run, that would be a long task. */
-function drawUnseen(session: Session): void {
-  const stage = document.createElement("div");
-  render(
-    [Progress, Inspector, Timeline].map((Part) => h(Part, { session })),
-    stage,
-  );
-  render(null, stage);
+async function example() {
+  await opener.ready;
+  return [{ name: "checkout.jsonl", blob: await unpack(block("example")).blob(), inFolder: false }];
 }
 
+const openExample = (moment?: Moment) => opener.open(example(), { moment, fragment: "example" });
+
 /** It waits for a frame, so that the screen is painted first. */
-const warm = () => requestAnimationFrame(() => setTimeout(async () => opener.warm(await example, drawUnseen)));
+const prepare = () => requestAnimationFrame(() => setTimeout(() => opener.prepare()));
 
 function goHome(): void {
   opener.close();
   history.replaceState(null, "", base());
-  warm();
+  prepare();
 }
 
 /** Opens what the address holds. A moment alone waits for the first file. */
@@ -65,4 +53,4 @@ render(
   document.getElementById("app") as HTMLElement,
 );
 followAddress();
-opener.ready.then(warm);
+opener.ready.then(prepare);

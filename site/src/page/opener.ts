@@ -1,14 +1,14 @@
 import { batch, signal } from "@preact/signals";
-import { censusOf } from "../replay/list";
-import type { Replay } from "../replay/types";
+import type { RunEntry } from "../generated/calls";
+import { indexOf } from "../replay/list";
 import { messageOf } from "../replay/words";
 import { type Moment, Session } from "../session/session";
-import { type Conversation, Engine } from "./engine";
+import { Engine } from "./engine";
 import type { Picked } from "./files";
 
 export interface Choice {
   files: Picked[];
-  conversations: Conversation[];
+  conversations: RunEntry[];
 }
 
 export interface Opened {
@@ -27,15 +27,6 @@ export interface Arrival {
   among?: Choice;
 }
 
-/**
- * One whole round compiles all the code, and then the reader rehearses alone.
- * While a browser optimises the encoder, one huge function, all others wait.
- */
-const [READINGS, REHEARSALS] = [300, 320];
-
-/** The browser compiles the lexer's patterns on first use, and again for text beyond Latin-1. */
-const PROSE = ["-", "—"].map((dash) => `# a\n\n- **b** ${dash} \`c\`\n\n1. *d*\n\n| e |\n|---|\n| f |\n\ng ${dash}`);
-
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Opens one thing at a time. What was open stays so until the next has loaded. */
@@ -48,28 +39,15 @@ export class Opener {
   readonly awaited = signal<Moment | undefined>(undefined);
   /** Settles once the document's data blocks have been parsed. */
   readonly ready = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-  private spare?: Engine;
+  private idle?: Engine;
   private busy?: Engine;
   private turn = 0;
-  /** Workers share the optimised code, so later ones need not repeat these. */
-  private rehearsals = 0;
 
   constructor(private readonly arrived: (arrival: Arrival) => void) {}
 
-  /** Starts a worker ahead of the first file. It rehearses on a sample, since a browser optimises code once it has run. */
-  async warm(sample: Picked[], draw: (session: Session) => void): Promise<void> {
-    if (this.spare || this.loading.value || this.opened.value) return;
-    const engine = new Engine();
-    this.spare = engine;
-    if (!this.rehearsals) for (const text of [...PROSE, ...PROSE]) setTimeout(() => globalThis.lexMarkdown?.(text));
-    try {
-      do {
-        if (this.rehearsals > 0 && this.rehearsals < READINGS) await engine.rehearse(sample);
-        else draw(new Session((await engine.open(sample, () => {})) as Replay, engine));
-      } while (++this.rehearsals < REHEARSALS && this.spare === engine);
-    } catch {
-      // The user's own file will meet the same error, and report it.
-    }
+  /** Starts a worker ahead of the next file, so that the file does not wait for the WebAssembly to be compiled. */
+  prepare(): void {
+    if (!this.loading.value && !this.opened.value) this.idle ??= new Engine();
   }
 
   async open(picking: Picked[] | Promise<Picked[]>, arrival: Arrival = {}): Promise<void> {
@@ -80,8 +58,8 @@ export class Opener {
       const [files] = await Promise.all([picking, this.ready]);
       if (turn !== this.turn) return;
       if (!files.length) throw new Error("that folder has no files");
-      const engine = this.spare ?? new Engine();
-      [this.busy, this.spare] = [engine, undefined];
+      const engine = this.idle ?? new Engine();
+      [this.busy, this.idle] = [engine, undefined];
       const name = files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
       const size = files.reduce((sum, file) => sum + file.blob.size, 0);
       this.loading.value = { name, size, read: 0 };
@@ -97,7 +75,7 @@ export class Opener {
       await nextTask();
       const session = new Session(result, engine);
       await nextTask();
-      censusOf(session.run);
+      indexOf(session.run);
       await nextTask();
       session.outline.peek();
       await nextTask();

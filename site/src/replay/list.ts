@@ -1,7 +1,10 @@
 // The progress list at one step, as rows to draw.
-import { Census, groupOf } from "./census";
-import { counts, isOpen, type Run, type Scope, type State, stateAt, UNASSIGNED } from "./run";
-import type { Job } from "./types";
+
+import type { Job } from "../generated/replay";
+import { WORDING } from "../generated/wording";
+import { counts, isActive, isInternal, isOpen, type Run, type Scope, type State, stateAt, UNASSIGNED } from "./run";
+import { groupOf, TaskIndex } from "./taskIndex";
+import { evidence, fill, references, statusWords } from "./words";
 
 export type Row =
   | (State & { kind?: undefined })
@@ -18,17 +21,17 @@ export interface List {
   total: number;
 }
 
-const censuses = new WeakMap<Run, Census>();
+const indexes = new WeakMap<Run, TaskIndex>();
 
-export function censusOf(run: Run): Census {
-  const census = censuses.get(run) ?? new Census(run.tasks);
-  censuses.set(run, census);
-  return census;
+export function indexOf(run: Run): TaskIndex {
+  const index = indexes.get(run) ?? new TaskIndex(run.tasks);
+  indexes.set(run, index);
+  return index;
 }
 
 /** Returns the list at a step. `opened` holds the groups that the user has opened or closed. */
 export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boolean>, selected?: Scope): List {
-  const { groups, ...figures } = censusOf(run).at(step);
+  const { groups, ...figures } = indexOf(run).at(step);
   const selectedState = selected && stateAt(selected, step);
   let rows: Row[] = [];
   let latest: Row | undefined;
@@ -55,16 +58,17 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
 
   addTasks("~current");
   for (const scope of run.chapters) if ((scope.work.spans?.[0]?.[0] ?? 0) <= step) addScope(scope);
-  addGroup("~cleared", "Cleared from the list", true);
+  addGroup("~cleared", WORDING.Groups["~cleared"], true);
   const unassigned = run.scopes.get(UNASSIGNED);
   const { files, commands, subagents } = unassigned?.work ?? {};
   if (unassigned && groups.size && (files || commands || subagents)) addScope(unassigned);
-  addGroup("~deleted", "Deleted");
-  for (const name of groups.keys()) {
-    if (!name.startsWith("~")) addGroup(name, `Subagent's list: ${run.agentName(name)}`, !figures.total);
+  addGroup("~deleted", WORDING.Groups["~deleted"]);
+  const lists = [...groups.keys()].filter((name) => !name.startsWith("~"));
+  for (const name of lists.sort((a, b) => run.agentNumber(a) - run.agentNumber(b))) {
+    addGroup(name, fill(WORDING.SubagentList, run.agentName(name)), !figures.total);
   }
   const jobs = run.jobs.filter((job) => job.started <= step);
-  if (heading("~jobs", "Background", jobs.length)) {
+  if (heading("~jobs", WORDING.Jobs, jobs.length)) {
     for (const job of jobs) rows.push({ kind: "job", job, running: !job.ended || job.ended > step });
   }
   const place = (row?: Row) => (row ? rows.indexOf(row) : -1);
@@ -73,12 +77,32 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
 }
 
 /** Returns the keys of the tasks that still hold one up. */
-export function blockers(run: Run, state: State, step: number): string[] {
+function blockers(run: Run, state: State, step: number): string[] {
   return (isOpen(state) ? (state.blockedBy ?? []) : []).filter((key) => {
     const scope = run.scopes.get(key);
     const blocker = scope && stateAt(scope, step);
     return blocker && isOpen(blocker);
   });
+}
+
+/** Returns what a task's row says at a step. */
+export function wordsAt(run: Run, state: State, step: number): { title: string; notes: string[] } {
+  const { status, removed, owner } = state;
+  const active = isActive(state);
+  const waits = blockers(run, state, step);
+  const notes = [
+    status === "cancelled"
+      ? statusWords(status)
+      : removed && status !== "completed" && fill(WORDING.Was, statusWords(status)),
+    isInternal(state) && WORDING.Internal,
+    waits.length > 0 && fill(WORDING.BlockedBy, references(waits)),
+    owner && fill(WORDING.Owner, owner),
+    (!active || step === run.end) && evidence(run.scopes.get(state.key)?.work ?? {}, step),
+  ];
+  return {
+    title: (active && state.activeForm) || state.subject || WORDING.NoSubject,
+    notes: notes.filter((note): note is string => Boolean(note)),
+  };
 }
 
 const last = ({ states }: Scope) => states.at(-1) as State;

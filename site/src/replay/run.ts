@@ -1,5 +1,5 @@
 // Look-ups on a Replay. No rule of a transcript is applied here: the tracker has done that.
-import type { Finding, History, Job, Replay, Step, Task, Work } from "./types";
+import type { Finding, History, Job, Replay, Step, Task, Work } from "../generated/replay";
 import { label } from "./words";
 
 /** A task as one of its revisions left it. Its dependencies are keys. */
@@ -40,13 +40,19 @@ export const stateAt = ({ states }: Scope, step: number): State | undefined =>
 /** Returns the step at which a scope's work began, or else its task. */
 export const startOf = ({ work, states }: Scope): number => work.spans?.[0]?.[0] ?? states[0]?.step ?? 0;
 
-export const isOpen = (task: Task): boolean => !task.removed && task.status !== "completed";
+export const isOpen = (task: Task): boolean =>
+  !task.removed && task.status !== "completed" && task.status !== "cancelled";
+
+export const isActive = (task: Task): boolean => !task.removed && task.status === "in_progress";
 
 export const isInternal = (task: Task): boolean => Boolean(task.metadata?._internal);
 
 /** Says whether a task is part of "4 of 5 done". Finished work counts however it left the list. */
 export const counts = (task: Task): boolean =>
-  !task.list && !isInternal(task) && (task.removed !== "deleted" || task.status === "completed");
+  !task.list &&
+  !isInternal(task) &&
+  task.status !== "cancelled" &&
+  (task.removed !== "deleted" || task.status === "completed");
 
 export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
@@ -146,8 +152,13 @@ export class Run {
     return this.steps[number - 1] ?? {};
   }
 
+  /** Returns a subagent's place from 1, given its id, or 0. */
+  agentNumber(id: string): number {
+    return this.agentNumbers.get(id) ?? 0;
+  }
+
   agentName(agent: number | string): string {
-    const number = typeof agent === "string" ? (this.agentNumbers.get(agent) ?? 0) : agent;
+    const number = typeof agent === "string" ? this.agentNumber(agent) : agent;
     return this.replay.agents?.[number - 1]?.name ?? `Subagent ${number || agent}`;
   }
 

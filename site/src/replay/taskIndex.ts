@@ -1,5 +1,5 @@
 // Sorts a run's tasks into groups at any step, in one pass that is quick enough for ten thousand of them a frame.
-import { counts, type Scope, type State, stateAt } from "./run";
+import { counts, isActive, type Scope, type State, stateAt } from "./run";
 
 export interface Group {
   members: State[];
@@ -28,14 +28,14 @@ export const groupOf = ({ list, removed }: State): string =>
 const [COUNTED, DONE, ACTIVE, LISTED, ORDERED] = [1, 2, 4, 8, 16];
 
 function traitsOf(state: State): number {
-  const progress = state.status === "completed" ? DONE : state.status === "in_progress" && !state.removed ? ACTIVE : 0;
+  const progress = state.status === "completed" ? DONE : isActive(state) ? ACTIVE : 0;
   return (
     (counts(state) ? COUNTED | progress : 0) | (state.removed ? 0 : LISTED) | (state.order === undefined ? 0 : ORDERED)
   );
 }
 
 /** At any step most tasks are settled or not yet made. What a pass needs of those lies side by side, so it visits none. */
-export class Census {
+export class TaskIndex {
   private readonly firsts: number[];
   private readonly lasts: number[];
   private readonly finals: State[];

@@ -1,5 +1,9 @@
-// Figures and labels, written as the command writes them.
-import type { Finding, Replay, Status, Task, Work } from "./types";
+// Figures and labels. Phrases come from Go's table, and tests/twins.spec.ts holds the rest to Go's twins.
+import type { Finding, Outcome, Status, Task, Work } from "../generated/replay";
+import { WORDING } from "../generated/wording";
+
+/** Fills each %s of a phrase in turn. */
+export const fill = (phrase: string, ...parts: string[]): string => phrase.replace(/%s/g, () => parts.shift() ?? "");
 
 /** Groups thousands. The first call of toLocaleString alone takes longer than a frame. */
 export const number = (n: number): string => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -32,26 +36,33 @@ export function size(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-export const dollars = (usd: number): string => (usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`);
+export const dollars = (usd: number): string =>
+  usd < 0.005 ? "<$0.01" : `$${(Math.round(usd * 100) / 100).toFixed(2)}`;
 
-export const score = ({ done = 0, total = 0 }: Replay["outcome"]): string =>
-  total ? `${number(done)} of ${number(total)} done` : "No task list";
+/** Returns the outcome as the parts of a headline: the score, the ending, and any figures. */
+export function facts({ done = 0, total, summary, durationMs, costUsd }: Outcome): [string, string, ...string[]] {
+  const score = total ? fill(WORDING.Done, number(done), number(total)) : WORDING.NoList;
+  return [score, summary, ...(durationMs ? [duration(durationMs)] : []), ...(costUsd ? [dollars(costUsd)] : [])];
+}
 
-export const statusWords = (status: Status): string => status.replace("_", " ");
+export const statusWords = (status: Status): string => WORDING.Statuses[status];
 
 export const idOf = (key: string): string => key.split("~")[0] ?? key;
 
 export const label = (task: Task): string => `#${task.id} ${task.subject ?? ""}`.trimEnd();
 
 export function references(keys: string[]): string {
-  const shown = keys.slice(0, 6).map((key) => `#${idOf(key)}`);
-  return shown.join(", ") + (keys.length > 6 ? ` and ${number(keys.length - 6)} more` : "");
+  const shown = keys.slice(0, WORDING.MostReferences).map((key) => `#${idOf(key)}`);
+  const more = keys.length - shown.length;
+  return more ? fill(WORDING.AndMore, shown.join(", "), number(more)) : shown.join(", ");
 }
 
-/** The evidence in a few words: "2 files, 11 s". */
-export function short({ files, durationMs = 0, commands }: Work): string {
+/** The work in a few words: "2 files, 11 s". It sums all of the work, so it is empty before that is over. */
+export function evidence({ spans, files, durationMs = 0, commands, inferred, shared }: Work, step: number): string {
+  if ((spans?.at(-1)?.[1] ?? 0) > step) return "";
   const effort = durationMs >= 1000 ? duration(durationMs) : commands && count(commands, "command");
-  return [files && count(files, "file"), effort].filter(Boolean).join(", ");
+  const words = [files && count(files, "file"), effort].filter(Boolean).join(", ");
+  return words && (inferred || shared) ? fill(inferred ? WORDING.Inferred : WORDING.Shared, words) : words;
 }
 
 export const sentence = ({ message, quote }: Finding): string =>

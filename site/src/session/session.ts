@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
+import type { Replay } from "../generated/replay";
 import { FILTERS, type Filter, outline } from "../replay/activity";
 import { Run, type Scope, startOf } from "../replay/run";
-import type { Replay } from "../replay/types";
 import { Playback } from "./playback";
 import { Search } from "./search";
 import type { Source } from "./source";

@@ -3,7 +3,7 @@ import { ancestors, FILTERS, type Filter, Listing } from "../replay/activity";
 import type { Session } from "../session/session";
 import { Rows } from "./Rows";
 import { StepDetail } from "./StepDetail";
-import { stepIndent, stepRow } from "./stepRow";
+import { StepRow } from "./StepRow";
 
 function Filters({ session: { filter } }: { session: Session }) {
   const chip = (value: Filter | undefined, title: string) => (
@@ -45,16 +45,17 @@ function Steps({ session }: { session: Session }) {
       label="Steps"
       count={rows.length}
       height={28}
-      indent={stepIndent(run)}
+      digits={Math.max(3, String(run.end).length)}
       whole={100}
       follow={Math.max(0, rows.rowOf(folded ?? step))}
       cue={step}
     >
-      {(index, slot) => {
+      {(index, tabIndex) => {
         const at = rows.stepAt(index);
         const size = tree.get(at)?.length;
         const toggle = () => setChosen(new Map(chosen).set(at, !isOpen(at)));
-        return stepRow(session, at, slot, size ? { size, open: isOpen(at), toggle } : undefined);
+        const folding = size ? { size, open: isOpen(at), toggle } : undefined;
+        return <StepRow session={session} at={at} tabIndex={tabIndex} folding={folding} />;
       }}
     </Rows>
   );

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { activeAt, type ChangedFile, changedFiles } from "../replay/changes";
+import { activeAt, type ChangedFile, changedFiles, diffOf, type Edit } from "../replay/changes";
 import { type Scope, UNASSIGNED } from "../replay/run";
 import { count, number } from "../replay/words";
 import type { Session } from "../session/session";
@@ -23,11 +23,13 @@ function ScopeLinks({ session, scopes }: { session: Session; scopes: Scope[] }) 
   );
 }
 
-function Edit({ session, at }: { session: Session; at: number }) {
+function OneEdit({ session, edit }: { session: Session; edit: Edit }) {
+  const at = edit.step;
   const { run, source } = session;
   const scope = session.selected.value;
   const step = run.step(at);
   const { value: body, error } = useLoaded(at, () => source.body(at), 30);
+  const diff = body && diffOf(body, edit.index);
   const active = useMemo(() => activeAt(run, at), [run, at]);
   const others = active.filter((other) => other !== scope);
   const shared = scope ? others.length > 0 && !scope.agent : others.length > 1;
@@ -37,14 +39,14 @@ function Edit({ session, at }: { session: Session; at: number }) {
         <button type="button" class="link" onClick={() => session.reveal(at)}>
           Step {number(at)}
         </button>
-        <Lines added={step.added} removed={step.removed} />
+        <Lines added={edit.added} removed={edit.removed} />
         {step.agent && <span>by the subagent {run.agentName(step.agent)}</span>}
         {shared && <span class="tag">{scope ? "shared with" : "shared by"}</span>}
         {shared && <ScopeLinks session={session} scopes={others} />}
         {!scope && !active.length && run.tasks.length > 0 && <span>under no task</span>}
       </div>
       {error && <p class="problem">{error}</p>}
-      {body && (body.diff ? <Diff text={body.diff} /> : <p class="about">No diff was recorded.</p>)}
+      {body && (diff ? <Diff text={diff} /> : <p class="about">No diff was recorded.</p>)}
     </div>
   );
 }
@@ -52,7 +54,7 @@ function Edit({ session, at }: { session: Session; at: number }) {
 function Edits({ session, file, until }: { session: Session; file: ChangedFile; until: number }) {
   return (
     <Paged items={file.edits.slice(0, file.at(until).edits)} page={session.selected.value ? 8 : 3}>
-      {(at) => <Edit key={at} session={session} at={at} />}
+      {(edit) => <OneEdit key={edit.step} session={session} edit={edit} />}
     </Paged>
   );
 }
@@ -87,7 +89,7 @@ export function Changes({ session }: { session: Session }) {
   const scope = session.selected.value;
   const all = useMemo(() => changedFiles(run, scope), [run, scope]);
   const until = scope ? run.end : session.step;
-  const files = all.filter((file) => (file.edits[0] as number) <= until);
+  const files = all.filter((file) => file.at(until).edits > 0);
   const unassigned = run.scopes.get(UNASSIGNED);
   if (run.replay.detail === "tasks") return <p class="empty">This replay was shared without its changes.</p>;
   return (

@@ -1,8 +1,8 @@
 // What opening a row shows: the task's own fields, the work while it was active, and its history.
 import { h } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Work } from "../generated/replay";
 import { type Run, type Scope, type State, stateAt } from "../replay/run";
-import type { Work } from "../replay/types";
 import { count, duration, references, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
 import { Lines, Paged } from "./controls";

@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
+import type { Finding } from "../generated/replay";
 import { repeats } from "../replay/findings";
-import type { Finding } from "../replay/types";
 import { number, sentence } from "../replay/words";
 import type { Session } from "../session/session";
 import { Fold, Paged } from "./controls";
@@ -45,7 +45,7 @@ export function Findings({ session }: { session: Session }) {
         const { level } = findings[0];
         const summary = (
           <>
-            <Icon name={level} label={level} /> {title}
+            <Icon name={level} label={level} /> {title}.
           </>
         );
         return title ? (

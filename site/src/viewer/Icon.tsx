@@ -1,9 +1,9 @@
-import type { Step, Task } from "../replay/types";
+import type { Step, Task } from "../generated/replay";
 
 const RING = "M14 8a6 6 0 1 1-12 0a6 6 0 0 1 12 0";
 
-/** Strokes on a grid of 16. Only their moves are absolute, so that Marks can draw them anywhere. */
-export const PATHS = {
+/** Strokes on a grid of 16. */
+const PATHS = {
   pending: RING,
   in_progress: `${RING}M8 6a2 2 0 1 0 .01 0M8 7.3a.7 .7 0 1 0 .01 0`,
   completed: `${RING}M5.4 8.2l1.8 1.8 3.4-3.8`,
@@ -24,8 +24,6 @@ export const PATHS = {
   compaction: "M2.5 8h11M5.5 2.5l2.5 2.5 2.5-2.5M5.5 13.5l2.5-2.5 2.5 2.5",
   ending: "M3.5 14v-11.5h9l-2 3.2 2 3.3h-9",
   chevron: "M6 3.5l4.5 4.5-4.5 4.5",
-  folded: "M6.5 4.6l3.4 3.4-3.4 3.4",
-  unfolded: "M4.6 6.5l3.4 3.4 3.4-3.4",
   back: "M10 3.5l-4.5 4.5 4.5 4.5",
   up: "M3.5 10l4.5-4.5 4.5 4.5",
   down: "M3.5 6l4.5 4.5 4.5-4.5",
@@ -56,42 +54,6 @@ export function Icon({ name, label }: { name: IconName; label?: string }) {
   );
 }
 
-type Tone = "soft" | "waiting" | "accent" | "good" | "bad" | "warn";
-
-const TONES: Partial<Record<IconName, Tone>> = {
-  in_progress: "accent",
-  completed: "good",
-  failed: "bad",
-  warning: "warn",
-};
-
-export const toneOf = (name: IconName): Tone => TONES[name] ?? "soft";
-
-/** An icon, with the place of its left side and of its middle. */
-export interface Mark {
-  name: IconName;
-  tone: Tone;
-  x: number;
-  y: number;
-}
-
-/** Draws many icons as one path for each colour. */
-export function Marks({ marks, top }: { marks: Mark[]; top: number }) {
-  const paths: Partial<Record<Tone, string>> = {};
-  for (const { name, tone, x, y } of marks) {
-    paths[tone] = (paths[tone] ?? "") + PATHS[name].replaceAll("M", `M${x} ${y - 8}m`);
-  }
-  return (
-    <svg class="icon marks" style={{ top: `${top}px` }} aria-hidden="true">
-      {Object.keys(paths)
-        .sort()
-        .map((tone) => (
-          <path key={tone} class={`tone-${tone}`} d={paths[tone as Tone]} />
-        ))}
-    </svg>
-  );
-}
-
 export function IconButton(props: { icon: IconName; label: string; keys?: string; onClick(): void }) {
   const { icon, label, keys, onClick } = props;
   return (
@@ -108,7 +70,7 @@ export function IconButton(props: { icon: IconName; label: string; keys?: string
 }
 
 export const taskIcon = ({ status, removed }: Task): IconName =>
-  removed && status !== "completed" ? "removed" : status;
+  status === "cancelled" || (removed && status !== "completed") ? "removed" : status;
 
 /** A replay from a file can name any kind. */
 export const stepIcon = ({ kind = "" }: Step): IconName => (Object.hasOwn(PATHS, kind) ? (kind as IconName) : "tool");

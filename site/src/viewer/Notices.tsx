@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Notice } from "../replay/types";
+import type { Notice } from "../generated/replay";
+import { WORDING } from "../generated/wording";
 import { count, number } from "../replay/words";
 import { Dialog, Paged } from "./controls";
 import { Icon, IconButton } from "./Icon";
 
-const isSkip = ({ kind, file, line }: Notice) => ["damaged", "not-json", "stray-file"].includes(kind) && (file || line);
+const isSkip = ({ kind, file, line }: Notice) => WORDING.Skips.includes(kind) && (file || line);
 
 function place({ file, line, lastLine = 0 }: Notice): string {
   const lines = line && (lastLine > line ? `lines ${number(line)}–${number(lastLine)}` : `line ${number(line)}`);

@@ -1,12 +1,15 @@
 // The progress list at the playhead.
 import { useMemo, useState } from "preact/hooks";
+import { WORDING } from "../generated/wording";
 import { type List, listAt, type Row, remainingPrompt, remains } from "../replay/list";
-import { number } from "../replay/words";
+import { fill, number } from "../replay/words";
 import type { Session } from "../session/session";
 import { CopyButton } from "./controls";
 import { Evidence } from "./Evidence";
 import { Rows } from "./Rows";
-import { taskColumns, taskRow } from "./taskRow";
+import { TaskRow } from "./TaskRow";
+
+const LONGEST_ID = 8;
 
 function Meter({ list: { done, active, total } }: { list: List }) {
   const share = (n: number) => ({ width: `${(100 * n) / (total || 1)}%` });
@@ -18,7 +21,7 @@ function Meter({ list: { done, active, total } }: { list: List }) {
       </div>
       <span class="counts">
         {total ? `${number(done)} of ${number(total)}` : "No tasks yet"}
-        {active > 0 && <span class="soft"> · {number(active)} active</span>}
+        {active > 0 && <span class="soft"> · {fill(WORDING.Active, number(active))}</span>}
       </span>
     </div>
   );
@@ -29,7 +32,14 @@ function TaskList({ session }: { session: Session }) {
   const selected = session.selected.value;
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
   const list = listAt(run, step, opened, selected);
-  const columns = useMemo(() => taskColumns(run), [run]);
+  const digits = useMemo(
+    () =>
+      run.tasks.reduce(
+        (most, { states }) => Math.max(most, states[0]?.id.length ?? 0),
+        `${run.chapters.length}`.length,
+      ),
+    [run],
+  );
   const toggle = (group: string, open: boolean) => setOpened(new Map(opened).set(group, open));
   return (
     <>
@@ -38,12 +48,14 @@ function TaskList({ session }: { session: Session }) {
         label={run.tasks.length ? "Tasks" : "Prompts"}
         count={list.rows.length}
         height={44}
-        indent={columns.indent}
+        digits={Math.max(2, Math.min(digits, LONGEST_ID))}
         whole={run.tasks.length <= 120 ? 150 : 0}
         follow={list.followed}
         cue={selected}
       >
-        {(index, slot) => taskRow(session, list.rows[index] as Row, { ...slot, ...columns }, toggle)}
+        {(index, tabIndex) => (
+          <TaskRow session={session} row={list.rows[index] as Row} tabIndex={tabIndex} toggle={toggle} />
+        )}
       </Rows>
     </>
   );

@@ -1,7 +1,7 @@
 import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Body, Step } from "../generated/replay";
 import { startOf } from "../replay/run";
-import type { Body, Step } from "../replay/types";
 import { clock, number } from "../replay/words";
 import type { Session } from "../session/session";
 import type { Source } from "../session/source";
@@ -25,9 +25,9 @@ const NAMES = new Map([
   ["ending", "Ending"],
 ]);
 
-export const stepName = (step: Step): string => step.tool ?? NAMES.get(step.kind ?? "") ?? "Step";
+const stepName = (step: Step): string => step.tool ?? NAMES.get(step.kind ?? "") ?? "Step";
 
-export const faultWords = ({ fault, exit }: Step): string =>
+const faultWords = ({ fault, exit }: Step): string =>
   fault && exit ? `exit ${exit}` : fault === "unanswered" ? "no result" : (fault ?? "");
 
 export function Fault({ step }: { step: Step }) {
@@ -35,14 +35,14 @@ export function Fault({ step }: { step: Step }) {
 }
 
 function Content({ step, body, query, whole }: { step: Step; body: Body; query: string; whole: boolean }) {
-  const { text = "", command, diff, input, output } = body;
+  const { text = "", command, diff, diffs, input, output } = body;
   const found = query !== "" && text.toLowerCase().includes(query.toLowerCase());
   const prose = text && (
     <Long text={text} query={query}>
       {(shown) => (found ? <p class="prose">{marked(shown, query)}</p> : <Markdown text={shown} />)}
     </Long>
   );
-  const exit = step.kind === "command" && (step.exit || (!step.fault && !step.background && "0"));
+  const exit = step.kind === "command" && (step.exit || (!step.fault && !step.background && !step.exitUnknown && "0"));
   return (
     <>
       {step.kind === "thinking" && text ? (
@@ -58,6 +58,7 @@ function Content({ step, body, query, whole }: { step: Step; body: Body; query: 
         </div>
       )}
       {diff && <Diff text={diff} query={query} />}
+      {diffs?.map((one, i) => [h("h3", null, step.files?.[i]?.path), h(Diff, { text: one, query })])}
       {input && (
         <dl class="fields">
           {input.map(({ name, value }) => [h("dt", null, name), h("dd", null, h(Code, { text: value, query }))])}

@@ -1,23 +1,13 @@
 // The rows of the progress list: icon, number and title, with notes on a second line.
-import type { JSX } from "preact";
-import { blockers, type Row } from "../replay/list";
-import { isInternal, type Run, type Scope, type State, UNASSIGNED } from "../replay/run";
-import { number, references, short, statusWords } from "../replay/words";
+import { type Row, wordsAt } from "../replay/list";
+import { isActive, type Scope, type State, UNASSIGNED } from "../replay/run";
+import { evidence, number, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
-import { fitting, keepStart, oneLine, widthOf } from "./fit";
-import { type IconName, type Mark, taskIcon, toneOf } from "./Icon";
-import { type Drawn, ICON, PADDING, type Slot } from "./Rows";
+import { Icon, type IconName, taskIcon } from "./Icon";
+import { RowButton } from "./Rows";
 
-/** Where a row's icon and its text begin, and how far the first of two lines is above the middle. See rows.css. */
-const [LEFT, START, RISE] = [16, 16 + ICON, 9];
-const LONGEST_ID = 8;
-
-interface Columns {
-  /** The length of the longest id. */
-  digits: number;
-  /** The tab stop, at which the titles begin. */
-  indent: number;
-}
+/** More than two lines of a row can show. A subject can have megabytes. */
+const LONGEST = 400;
 
 interface Entry {
   icon: IconName;
@@ -25,150 +15,78 @@ interface Entry {
   status?: string;
   id?: string;
   title: string;
-  /** Empty ones are left out. */
-  notes: unknown[];
-  active?: boolean;
-  changed?: boolean;
-  finding?: Scope["findings"][number];
-  attributes: JSX.IntrinsicElements["button"] & { "data-task-id"?: string; "data-status"?: string };
+  notes: (string | undefined)[];
+  state?: State;
+  scope?: Scope;
+  press(): void;
 }
 
-/** Aligns an id to the right, with spaces as wide as a digit. */
-const padded = (id: string, digits: number): string => id.padStart(digits, "\u2007");
-
-const shortId = (id: string): string => (id.length > LONGEST_ID ? `${id.slice(0, LONGEST_ID - 1)}…` : id);
-
-export function taskColumns({ replay, chapters }: Run): Columns {
-  let digits = Math.max(2, String(chapters.length).length);
-  // Digits are all as wide as a zero, so only other ids are measured.
-  const others = [""];
-  for (const { id = "" } of replay.tasks ?? []) {
-    if (id.length > digits) digits = Math.min(id.length, LONGEST_ID);
-    if (/\D/.test(id)) others.push(shortId(id).replace(/\d/g, "0"));
-  }
-  const widest = others.reduce((most, id) => Math.max(most, widthOf(id.padStart(digits, "0"), "small")), 0);
-  return { digits, indent: Math.round(widest) + 8 };
-}
-
-/** Evidence sums a scope's whole work, so it waits until that is over. */
-function evidence({ work }: Scope, step: number): string {
-  const words = (work.spans?.at(-1)?.[1] ?? 0) <= step ? short(work) : "";
-  return words && words + (work.inferred ? " since the last completion" : work.shared ? ", partly shared" : "");
-}
-
-function taskEntry(session: Session, state: State): Entry {
+function entryOf(session: Session, row: Exclude<Row, { kind: "group" }>): Entry {
   const { run, step } = session;
-  const scope = run.scopes.get(state.key) as Scope;
-  const current = !state.removed && !state.list;
-  const active = state.status === "in_progress" && !state.removed;
-  const waits = blockers(run, state, step);
-  return {
-    icon: taskIcon(state),
-    status: statusWords(state.status),
-    id: shortId(state.id),
-    title: (active && state.activeForm) || state.subject || "Subject not recorded",
-    notes: [
-      state.removed && state.status !== "completed" && `was ${statusWords(state.status)}`,
-      isInternal(state) && "internal",
-      waits.length && `blocked by ${references(waits)}`,
-      state.owner,
-      (!active || step === run.end) && evidence(scope, step),
-    ],
-    active,
-    changed: state.step === step,
-    finding: scope.findings[0],
-    attributes: {
-      "data-task-id": current ? state.key : undefined,
-      "data-status": current ? state.status : undefined,
-      "aria-expanded": session.selected.value === scope,
-      onClick: () => session.toggle(scope),
-    },
-  };
-}
-
-function scopeEntry(session: Session, scope: Scope): Entry {
+  if (row.kind === "job") {
+    const { job, running } = row;
+    return {
+      icon: running ? "job" : job.status === "completed" ? "completed" : "failed",
+      title: job.description ?? job.id,
+      notes: running ? ["running"] : [job.status, job.summary],
+      press: () => session.reveal(running ? job.started : (job.ended ?? 0)),
+    };
+  }
+  const scope = row.kind ? row.scope : (run.scopes.get(row.key) as Scope);
+  const press = () => session.toggle(scope);
+  if (!row.kind) {
+    const words = wordsAt(run, row, step);
+    return { icon: taskIcon(row), status: statusWords(row.status), id: row.id, ...words, state: row, scope, press };
+  }
   const chapter = scope.key !== UNASSIGNED;
-  return {
-    icon: chapter ? "prompt" : "thinking",
-    id: chapter ? scope.key.slice(1) : "",
-    title: scope.title,
-    notes: [evidence(scope, session.step)],
-    attributes: { "aria-expanded": session.selected.value === scope, onClick: () => session.toggle(scope) },
-  };
+  const [icon, id] = chapter ? (["prompt", scope.key.slice(1)] as const) : (["thinking", ""] as const);
+  return { icon, id, title: scope.title, notes: [evidence(scope.work, step)], scope, press };
 }
 
-function jobEntry(session: Session, { job, running }: Row & { kind: "job" }): Entry {
-  return {
-    icon: running ? "job" : job.status === "completed" ? "completed" : "failed",
-    title: job.description ?? job.id,
-    notes: running ? ["running"] : [job.status, job.summary],
-    attributes: { onClick: () => session.reveal(running ? job.started : (job.ended ?? 0)) },
-  };
+interface Props {
+  session: Session;
+  row: Row;
+  tabIndex: number;
+  toggle(group: string, open: boolean): void;
 }
 
-function draw(entry: Entry, { tabIndex, width, indent, digits }: Slot & Columns): Drawn {
-  const { icon, status, id = "", active, changed, finding, attributes } = entry;
-  const face = active ? "bold" : "plain";
-  const title = oneLine(entry.title.slice(0, 200));
-  const notes = oneLine(entry.notes.filter(Boolean).join(" · ").slice(0, 200));
-  const room = width - START - indent - PADDING - (finding ? ICON : 0);
-  // A title with no notes below it runs on to the second line.
-  const fits = fitting(title, room, face);
-  const wraps = !notes && fits > 0 && fits < title.length;
-  const first = wraps ? title.slice(0, title.lastIndexOf(" ", fits - 1) + 1 || fits) : title;
-  const rest = title.slice(first.length);
-  const second = rest || notes;
-  const cut = fits < first.length || fitting(second, room, rest ? face : "small") < second.length;
-
-  const spoken = [title, notes, changed && "just changed", finding && `has a ${finding.level}`];
-  const content = (
-    <button
-      type="button"
-      class={`row task ${face}${changed ? " changed" : ""}${cut ? (finding ? " cut marked" : " cut") : ""}`}
-      aria-label={`${status ?? ""} ${id} ${spoken.filter(Boolean).join(", ")}`.trim()}
-      title={cut ? [title, notes, finding?.message].filter(Boolean).join("\n") : finding?.message}
+export function TaskRow({ session, row, tabIndex, toggle }: Props) {
+  if (row.kind === "group") {
+    const { name, title, size, open } = row;
+    return (
+      <RowButton
+        class="row group small soft"
+        aria-expanded={open}
+        tabIndex={tabIndex}
+        onPress={() => toggle(name, !open)}
+      >
+        <Icon name="chevron" />
+        <span class="text">{title}</span> ({number(size)})
+      </RowButton>
+    );
+  }
+  const { icon, status, id, state, scope, press, ...words } = entryOf(session, row);
+  const title = words.title.slice(0, LONGEST);
+  const notes = words.notes.filter(Boolean).join(" · ").slice(0, LONGEST);
+  const current = state && !state.removed && !state.list ? state : undefined;
+  const changed = state?.step === session.step;
+  const finding = scope?.findings[0];
+  return (
+    <RowButton
+      class={`row task${state && isActive(state) ? " bold" : ""}${changed ? " changed" : ""}`}
+      title={[title, notes, finding?.message].filter(Boolean).join("\n")}
+      data-task-id={current?.key}
+      data-status={current?.status}
+      aria-expanded={scope && session.selected.value === scope}
       tabIndex={tabIndex}
-      {...attributes}
+      onPress={press}
     >
-      <span class="number">{padded(id, digits)}</span>
-      {`\t${first}`}
-      {notes !== "" && <span class="notes">{`\n\t${notes}`}</span>}
-      {rest !== "" && [
-        <br key="break" />,
-        <span key="rest" class="rest">
-          {rest}
-        </span>,
-      ]}
-    </button>
+      <Icon name={icon} label={status} /> <span class="number">{id}</span>{" "}
+      <span class="words">
+        <span class={notes ? "text" : "two-lines"}>{title}</span> {notes && <span class="text notes">{notes}</span>}
+      </span>
+      {changed && <span class="unseen">, just changed</span>}
+      {finding && <Icon name={finding.level} label={`has a ${finding.level}`} />}
+    </RowButton>
   );
-  const y = second ? -RISE : 0;
-  const marks: Mark[] = [{ name: icon, tone: toneOf(icon), x: LEFT, y }];
-  if (finding) marks.push({ name: finding.level, tone: toneOf(finding.level), x: width - PADDING - 16, y });
-  return { content, marks };
-}
-
-type Toggle = (group: string, open: boolean) => void;
-
-function heading({ name, title, size, open }: Row & { kind: "group" }, slot: Slot, toggle: Toggle): Drawn {
-  const end = ` (${number(size)})`;
-  const room = slot.width - START - PADDING - widthOf(end, "small");
-  const content = (
-    <button
-      type="button"
-      class="row task small soft group"
-      aria-expanded={open}
-      tabIndex={slot.tabIndex}
-      onClick={() => toggle(name, !open)}
-    >
-      {keepStart(oneLine(title), room, "small") + end}
-    </button>
-  );
-  return { content, marks: [{ name: open ? "unfolded" : "folded", tone: "soft", x: LEFT, y: 0 }] };
-}
-
-export function taskRow(session: Session, row: Row, slot: Slot & Columns, toggle: Toggle): Drawn {
-  if (!row.kind) return draw(taskEntry(session, row), slot);
-  if (row.kind === "scope") return draw(scopeEntry(session, row.scope), slot);
-  if (row.kind === "job") return draw(jobEntry(session, row), slot);
-  return heading(row, slot, toggle);
 }

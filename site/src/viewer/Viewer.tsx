@@ -2,7 +2,7 @@
 import { effect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { count, dollars, duration, messageOf, score } from "../replay/words";
+import { count, facts, messageOf } from "../replay/words";
 import { momentIn, withMoment } from "../session/address";
 import type { Session } from "../session/session";
 import { CopyButton } from "./controls";
@@ -38,16 +38,15 @@ function useAddress(session: Session): void {
 
 function Outcome({ session: { run, tab } }: { session: Session }) {
   const { outcome, detail, redacted } = run.replay;
-  const { summary, durationMs, costUsd, model } = outcome;
+  const [score, summary, ...figures] = facts(outcome);
   const warnings = run.findings.filter((finding) => finding.level === "warning").length;
   const early = !["finished", "unrecorded", "running"].includes(outcome.ending);
-  const figures = [durationMs && duration(durationMs), costUsd && dollars(costUsd)].filter(Boolean);
   return (
     <div class="outcome">
       <p>
-        <strong>{score(outcome)}</strong> · <span class={early ? "warning" : ""}>{summary}</span>
+        <strong>{score}</strong> · <span class={early ? "warning" : ""}>{summary}</span>
         {figures.map((figure) => ` · ${figure}`)}
-        <span class="soft model">{model && ` · ${model}`}</span>
+        <span class="soft model">{outcome.model && ` · ${outcome.model}`}</span>
       </p>
       {run.findings.length > 0 && (
         <button

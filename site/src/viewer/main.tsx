@@ -1,7 +1,7 @@
 // The script of an exported HTML file. It runs before its data block is parsed, so a file that is cut still says so.
 import { render } from "preact";
 import { block, unpack } from "../bindings/packed";
-import type { Replay } from "../replay/types";
+import type { Replay } from "../generated/replay";
 import { momentIn } from "../session/address";
 import { Session } from "../session/session";
 import { embeddedSource } from "../session/source";

@@ -20,7 +20,7 @@ export const lanesHeight = (run: Run): number => MARKS + Math.round(run.lanes.le
 export function extent(run: Run, { states, work }: Scope): [number, number] {
   const last = states.at(-1);
   if (!last) return [work.spans?.[0]?.[0] ?? 0, work.spans?.at(-1)?.[1] ?? 0];
-  const end = last.removed ? last.step : run.end;
+  const end = last.removed || last.status === "cancelled" ? last.step : run.end;
   const done = states[states.findLastIndex((state) => state.status !== "completed") + 1];
   return [states[0]?.step ?? 0, done?.step ?? end];
 }
@@ -70,7 +70,7 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
         const radius = Math.max(1.25, thick / 2 + 0.5);
         if (moves[i - 1]?.status !== status)
           layers.good.roundRect(x(step) - radius, y - radius, 2 * radius, 2 * radius, radius);
-      } else if (removed) layers.waiting.rect(x(step) - 1, y - thick / 2, 2, thick);
+      } else if (removed || status === "cancelled") layers.waiting.rect(x(step) - 1, y - thick / 2, 2, thick);
       else if (status === "in_progress") bar(layers.accent, step, until, thick);
       else bar(layers.waiting, step, until, Math.min(2, thick / 3));
     });
