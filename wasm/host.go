@@ -86,3 +86,6 @@ func (h *host) Emit(p []byte) error {
 	}
 	return err
 }
+
+// Progress is a courtesy, so an error in it stops nothing.
+func (h *host) Progress(done, total int) { _, _ = h.object.Call("progress", done, total) }

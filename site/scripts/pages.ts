@@ -41,11 +41,11 @@ function html(own: Code, allowed: Code[], extra: { policy: string; root: string;
 <meta name="referrer" content="no-referrer">
 <title>taskreplay</title>
 <link rel="icon" href="${ICON}">
-<style>${own.style}</style>
 </head>
 <body>
 <noscript>taskreplay needs JavaScript.</noscript>
-<div id="app"${extra.root}></div>
+${extra.root}
+<style>${own.style}</style>
 <script id="prose">${lexer}</script>
 <script>${own.script}</script>
 ${extra.blocks}
@@ -57,7 +57,10 @@ ${extra.blocks}
 export async function pages(wasm: Buffer): Promise<{ viewer: string; page: string }> {
   const viewerCode = await code("src/viewer/main.tsx", "src/styles/viewer.css");
   // tracker/internal/saved looks for this comment, and for the script named prose.
-  const viewer = html(viewerCode, [viewerCode], { policy: "", root: ' aria-busy="true"', blocks: "<!--replay-->" });
+  // The text comes before all else, so that a file that is cut anywhere after it shows it.
+  const root =
+    '<div id="app" aria-busy="true"><p class="failure late">If this text stays, this replay file is cut or damaged. Ask its author for another copy.</p></div>';
+  const viewer = html(viewerCode, [viewerCode], { policy: "", root, blocks: "<!--replay-->" });
 
   const pageCode = await code("src/page/main.tsx", "src/styles/page.css");
   const blocks = [
@@ -69,7 +72,7 @@ export async function pages(wasm: Buffer): Promise<{ viewer: string; page: strin
   // The Share dialog's preview runs the viewer under the page's policy.
   const page = html(pageCode, [pageCode, viewerCode], {
     policy: " 'wasm-unsafe-eval'; worker-src blob:",
-    root: "",
+    root: '<div id="app"></div>',
     blocks,
   });
   return { viewer, page };

@@ -5,7 +5,7 @@ import { data, PAGE, stream } from "./samples";
 
 const executablePath = findFirefox();
 
-test("Firefox opens one transcript after another, and reads a step's body", async () => {
+test("Firefox opens one transcript after another, seeks, reads a step's body and shares", async () => {
   test.skip(!executablePath, "install Firefox (Debian: firefox-esr), or set FIREFOX to its path");
   const browser = await puppeteer.launch({ browser: "firefox", executablePath });
   try {
@@ -22,6 +22,11 @@ test("Firefox opens one transcript after another, and reads a step's body", asyn
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("ArrowLeft");
     await expect.poll(text).toContain("+## Coupons");
+    await page.click("header .primary");
+    await page.click("input[value=md]");
+    await expect
+      .poll(() => page.evaluate(() => document.querySelector("textarea")?.value), { timeout: 60_000 })
+      .toContain("4 of 5 done");
     expect(errors).toEqual([]);
   } finally {
     await browser.close();

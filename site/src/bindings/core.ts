@@ -14,6 +14,7 @@ export interface Host {
   read(file: number, offset: number, length: number): Uint8Array;
   append(file: number, bytes: Uint8Array<ArrayBuffer>): void;
   emit(bytes: Uint8Array<ArrayBuffer>): void;
+  progress(done: number, total: number): void;
 }
 
 export interface Core {

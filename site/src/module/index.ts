@@ -50,7 +50,11 @@ export async function createTracker(options: TrackerOptions = {}): Promise<Track
   return track(program, options);
 }
 
-function serialise(message: unknown): string {
+const bytesOf = (data: ArrayBufferView | ArrayBufferLike): Uint8Array =>
+  ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
+
+function serialise(message: unknown): string | Uint8Array {
+  if (ArrayBuffer.isView(message) || message instanceof ArrayBuffer) return bytesOf(message);
   try {
     return (typeof message === "string" ? message : JSON.stringify(message)) ?? "";
   } catch {
@@ -81,11 +85,7 @@ function track(running: Program | undefined, { bodies }: TrackerOptions): Tracke
         half = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
         return call("write", text.slice(0, text.length - half.length));
       }
-      const isView = ArrayBuffer.isView(chunk);
-      return call(
-        "write",
-        isView ? new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength) : new Uint8Array(chunk),
-      );
+      return call("write", bytesOf(chunk));
     },
     tasks: () => call("tasks"),
     jobs: () => call("jobs"),

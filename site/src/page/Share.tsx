@@ -1,11 +1,13 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { block, unpack } from "../bindings/packed";
 import { count, number, size } from "../replay/words";
-import { CopyButton, Dialog, Fold, Paged } from "../viewer/controls";
+import { CopyButton, Dialog } from "../viewer/controls";
 import { useLoaded } from "../viewer/hooks";
 import { Icon } from "../viewer/Icon";
-import type { Export } from "./engine";
+import { Hidden, Preparing, Preview } from "./ExportResult";
+import { Exporter } from "./exporter";
 import type { Opened } from "./opener";
 
 const FORMATS = {
@@ -23,11 +25,11 @@ const DETAILS = {
 type Format = keyof typeof FORMATS;
 type Detail = keyof typeof DETAILS;
 
-/** In bytes. Larger previews would stall the page. */
-const PREVIEWED_TEXT = 200_000;
-const PREVIEWED_PAGE = 3_000_000;
 const TYPING_MS = 200;
 const BASE_KEY = "taskreplay.baseUrl";
+
+/** They last while the page is open, and are never stored. */
+const ownWords = signal("");
 
 /** Browsers can refuse storage to a page, and the address is then asked for again. */
 function storedBase(value?: string): string {
@@ -77,52 +79,21 @@ function Check(props: { checked: boolean; onChange(checked: boolean): void; chil
   );
 }
 
-function Preview({ format, content }: { format: Format; content: Blob }) {
-  const most = format === "html" || format === "svg" ? PREVIEWED_PAGE : PREVIEWED_TEXT;
-  const { value: text } = useLoaded(content, () => content.slice(0, most).text());
-  if (text === undefined) return null;
-  if (format === "html" || format === "svg") {
-    if (content.size > most)
-      return <p class="empty">This is too large to preview. Download it and open it before you share it.</p>;
-    if (format === "svg")
-      return <img alt="The exported lanes" src={`data:image/svg+xml,${encodeURIComponent(text)}`} />;
-    return <iframe title="Preview of the exported file" sandbox="allow-scripts" srcdoc={text} />;
-  }
-  const rest = content.size > most ? `\n\n(The preview ends here, after ${size(most)}.)` : "";
-  return <textarea aria-label="Preview" readOnly value={text + rest} />;
-}
-
-function Hidden({ hidden }: Pick<Export, "hidden">) {
-  const total = hidden?.reduce((sum, item) => sum + item.count, 0);
-  if (!hidden || !total) return <p class="soft">Nothing was hidden.</p>;
-  return (
-    <Fold summary={`Hidden: ${count(total, "item")}`} open>
-      <div class="hidden-list">
-        <Paged items={hidden} page={8}>
-          {({ kind, hint, count: times }, i) => (
-            <span key={i} class="tag">
-              {kind} <code>{hint}</code>
-              {times > 1 && ` ×${number(times)}`}
-            </span>
-          )}
-        </Paged>
-      </div>
-    </Fold>
-  );
-}
-
 function download(content: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
   link.click();
   setTimeout(URL.revokeObjectURL, 60_000, link.href);
 }
 
-export function Share({ opened: { session, engine }, onClose }: { opened: Opened; onClose(): void }) {
+export function Share({ opened: { session, files }, onClose }: { opened: Opened; onClose(): void }) {
   const hosted = location.protocol.startsWith("http");
   const [format, setFormat] = useState<Format>("html");
   const [chosenDetail, setDetail] = useState<Detail>();
   const [redact, setRedact] = useState(true);
-  const [words, setWords] = useState("");
+  const words = ownWords.value;
+  const [attempt, setAttempt] = useState(0);
+  const exporter = useMemo(() => new Exporter(files), [files]);
+  useEffect(() => () => exporter.cancel(), [exporter]);
   const [baseUrl, setBaseUrl] = useState(hosted ? location.origin + location.pathname : storedBase());
   const [moment] = useState(session.moment);
   const [atMoment, setAtMoment] = useState(true);
@@ -138,11 +109,12 @@ export function Share({ opened: { session, engine }, onClose }: { opened: Opened
     words: words.split(",").filter((word) => word.trim()),
     baseUrl: baseUrl.trim(),
   };
-  const make = async () => engine.export({ ...options, viewer: await unpack(block("viewer")).text() });
-  const { value: made, error } = useLoaded(JSON.stringify(options), make, words || format === "link" ? TYPING_MS : 0);
-  // The file's name travels too, so it is not taken from a transcript's name that has a word to hide.
-  const stem = session.run.replay.name?.split(".")[0] ?? "";
-  const safe = stem && !/@/.test(stem) && !made?.hidden?.some(({ kind }) => kind === "word");
+  const make = async () => exporter.make({ ...options, viewer: await unpack(block("viewer")).text() });
+  const { value: made, error } = useLoaded(
+    attempt + JSON.stringify(options),
+    make,
+    words || format === "link" ? TYPING_MS : 0,
+  );
 
   return (
     <Dialog title="Share this replay" wide onClose={onClose}>
@@ -181,7 +153,7 @@ export function Share({ opened: { session, engine }, onClose }: { opened: Opened
                 type="text"
                 autocomplete="off"
                 value={words}
-                onInput={(event) => setWords(event.currentTarget.value)}
+                onInput={(event) => (ownWords.value = event.currentTarget.value)}
               />
             </label>
           </fieldset>
@@ -190,9 +162,16 @@ export function Share({ opened: { session, engine }, onClose }: { opened: Opened
         <div class="result">
           <div class="frame" aria-busy={!made && !error}>
             {made ? (
-              <Preview format={format} content={made.content} />
+              <Preview format={format} made={made} />
+            ) : error ? (
+              <p class="empty">
+                {`${error[0]?.toUpperCase()}${error.slice(1)}. `}
+                <button type="button" class="link" onClick={() => setAttempt(attempt + 1)}>
+                  Try again
+                </button>
+              </p>
             ) : (
-              <p class="empty">{error ? `${error[0]?.toUpperCase()}${error.slice(1)}` : "Preparing…"}</p>
+              <Preparing exporter={exporter} />
             )}
           </div>
           {made?.warnings?.map((warning) => (
@@ -222,7 +201,7 @@ export function Share({ opened: { session, engine }, onClose }: { opened: Opened
                 type="button"
                 class={format === "md" ? "" : "primary"}
                 disabled={!made}
-                onClick={() => made && download(made.content, `${safe ? stem : "run"}.replay.${format}`)}
+                onClick={() => made && download(made.content, made.name)}
               >
                 Download
               </button>

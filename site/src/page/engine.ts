@@ -1,6 +1,6 @@
 // The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
 import { block } from "../bindings/packed";
-import type { ExportOptions, ExportReport, RunEntry, SourceRecord } from "../generated/calls";
+import type { ExportOptions, ExportReport, Match, Opening, OpenRequest, SourceRecord } from "../generated/calls";
 import type { Body, History, Replay } from "../generated/replay";
 import { prepare } from "../replay/run";
 import type { Source } from "../session/source";
@@ -13,7 +13,8 @@ export interface Export extends ExportReport {
 
 interface Listeners {
   part?(bytes: Uint8Array<ArrayBuffer>): void;
-  progress?(bytes: number): void;
+  /** In bytes of the files, unless it has a total. */
+  progress?(done: number, total?: number): void;
 }
 
 interface Pending extends Listeners {
@@ -28,6 +29,7 @@ export class Engine implements Source {
   private readonly worker: Worker;
   private readonly pending: Pending[] = [];
   private ended?: Error;
+  private kept?: (copies: Blob[]) => void;
 
   constructor() {
     script ??= URL.createObjectURL(new Blob([block("worker")], { type: "text/javascript" }));
@@ -47,7 +49,8 @@ export class Engine implements Source {
 
   private receive(reply: Reply): void {
     if (reply.kind === "part") this.pending[0]?.part?.(reply.bytes);
-    else if (reply.kind === "progress") this.pending[0]?.progress?.(reply.bytes);
+    else if (reply.kind === "progress") this.pending[0]?.progress?.(reply.done, reply.total);
+    else if (reply.kind === "kept") this.kept?.(reply.copies);
     else if (reply.kind === "answer") this.pending.shift()?.resolve(reply.value);
     else this.pending.shift()?.reject(new Error(reply.message));
   }
@@ -70,8 +73,32 @@ export class Engine implements Source {
     for (const { reject } of this.pending.splice(0)) reject(this.ended);
   }
 
-  /** Returns the Replay, or the conversations to choose from. */
-  async open(files: Picked[], progress: (bytes: number) => void): Promise<Replay | RunEntry[]> {
+  private read<T>(method: string, files: Picked[], merge: boolean, listeners: Listeners): Promise<T> {
+    const list = files.map(({ name, blob, inFolder, shown }) => ({ name, size: blob.size, inFolder, shown }));
+    const blobs = files.map((file) => file.blob);
+    return this.call(method, 0, { files: list, merge } satisfies OpenRequest, listeners, blobs);
+  }
+
+  /** Replaces the blobs of some of the files that were opened with copies that cannot change. */
+  async keep(files: Picked[], indexes: number[]): Promise<void> {
+    const copies = await new Promise<Blob[]>((resolve) => {
+      this.kept = resolve;
+      this.worker.postMessage({ kind: "keep", files: indexes } satisfies Request);
+    });
+    for (const [i, index] of indexes.entries()) Object.assign(files[index] ?? {}, { blob: copies[i] });
+  }
+
+  /** Reads a run for exports. */
+  load(files: Picked[], progress: (bytes: number) => void): Promise<void> {
+    return this.read("load", files, true, { progress });
+  }
+
+  /** Returns the Replay, unless there are conversations to choose among. */
+  async open(
+    files: Picked[],
+    merge: boolean,
+    progress: (bytes: number) => void,
+  ): Promise<Opening & { replay?: Replay }> {
     // The first part is the Replay without its long arrays. Each later one adds to one of them.
     let replay: Record<string, unknown[]> | undefined;
     const part = (bytes: Uint8Array) => {
@@ -82,10 +109,8 @@ export class Engine implements Source {
       replay ??= parsed;
       prepare((parsed.tasks ?? []) as History[]);
     };
-    const list = files.map(({ name, blob, inFolder }) => ({ name, size: blob.size, inFolder }));
-    const blobs = files.map((file) => file.blob);
-    const choice = await this.call<RunEntry[] | null>("open", 0, list, { part, progress }, blobs);
-    return choice ?? (replay as unknown as Replay);
+    const opening = await this.read<Opening>("open", files, merge, { part, progress });
+    return { ...opening, replay: replay as Replay | undefined };
   }
 
   body(step: number): Promise<Body> {
@@ -96,14 +121,15 @@ export class Engine implements Source {
     return (await this.call<SourceRecord[] | null>("records", step)) ?? [];
   }
 
-  search(query: string, first: number, last: number): Promise<number[]> {
+  search(query: string, first: number, last: number): Promise<Match[]> {
     return this.call("search", 0, { query, first, last });
   }
 
-  async export(options: ExportOptions): Promise<Export> {
+  async export(options: ExportOptions, progress: Listeners["progress"]): Promise<Export> {
     const parts: BlobPart[] = [];
     const report = await this.call<ExportReport>("export", 0, options, {
       part: (bytes) => parts.push(bytes),
+      progress,
     });
     return { ...report, content: new Blob(parts) };
   }

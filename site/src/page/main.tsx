@@ -1,17 +1,24 @@
 // The script of index.html. It draws the first screen before the blocks behind it, with the WebAssembly, are parsed.
 import { render } from "preact";
 import { block, unpack } from "../bindings/packed";
-import { fragmentOf, momentIn, withMoment } from "../session/address";
-import type { Moment } from "../session/session";
+import { fingerprint, fragmentOf, momentIn, staysInRun, withMoment } from "../session/address";
 import { App } from "./App";
 import { fromText } from "./files";
-import { Opener } from "./opener";
+import { type Opened, Opener } from "./opener";
 
 const base = () => location.href.split("#")[0] as string;
 
-const opener = new Opener(({ moment, fragment }) => {
-  const address = fragment ? `${base()}#${fragment}` : base();
-  history.replaceState(null, "", moment ? withMoment(address, moment) : address);
+/** What the last few runs were opened from, by fingerprint, so that Back and Forward can open them again. */
+const visited = new Map<string, Pick<Opened, "files" | "among">>();
+const REMEMBERED = 10;
+
+const opener = new Opener(({ session, files, among }, { moment, fragment, followed }) => {
+  const run = fingerprint(session.run.replay);
+  visited.delete(run);
+  visited.set(run, { files, among });
+  for (const old of [...visited.keys()].slice(0, -REMEMBERED)) visited.delete(old);
+  const address = withMoment(`${base()}#${fragment ?? `run=${run}`}`, moment ?? {});
+  history[followed || moment ? "replaceState" : "pushState"](null, "", address);
 });
 
 async function example() {
@@ -19,37 +26,37 @@ async function example() {
   return [{ name: "checkout.jsonl", blob: await unpack(block("example")).blob(), inFolder: false }];
 }
 
-const openExample = (moment?: Moment) => opener.open(example(), { moment, fragment: "example" });
-
 /** It waits for a frame, so that the screen is painted first. */
 const prepare = () => requestAnimationFrame(() => setTimeout(() => opener.prepare()));
 
 function goHome(): void {
   opener.close();
-  history.replaceState(null, "", base());
+  history.pushState(null, "", base());
   prepare();
 }
 
-/** Opens what the address holds. A moment alone waits for the first file. */
+/** Opens what the address holds. A moment alone waits for its file. */
 function followAddress(): void {
   const fragment = fragmentOf(location.href);
-  const moment = momentIn(location.href);
-  const replay = fragment.get("replay");
-  if (replay !== null) {
-    // A link that fails must not leave another replay on show.
-    opener.close();
-    opener.open(fromText("The link", `#replay=${replay}`), { moment, fragment: `replay=${replay}` });
-  } else if (fragment.has("example")) openExample(moment);
-  else opener.awaited.value = moment;
+  const arrival = { moment: momentIn(location.href), followed: true };
+  const replay = fragment.get("replay")?.match(/^[\w-]*/)?.[0];
+  const known = visited.get(fragment.get("run") ?? "");
+  // A link that fails must not leave another replay on show.
+  opener.close();
+  opener.awaited.value = undefined;
+  if (replay !== undefined)
+    opener.open(fromText("The link", `#replay=${replay}`), { ...arrival, fragment: `replay=${replay}` });
+  else if (fragment.has("example")) opener.open(example(), { ...arrival, fragment: "example" });
+  else if (known) opener.open(known.files, { ...arrival, among: known.among, merge: true });
+  else opener.awaited.value = arrival.moment;
 }
 
-addEventListener("hashchange", ({ oldURL, newURL }) => {
-  const sameReplay = withMoment(oldURL, {}) === withMoment(newURL, {});
-  if (!sameReplay || !opener.opened.value) followAddress();
+addEventListener("hashchange", (event) => {
+  if (!staysInRun(event) || !opener.opened.value) followAddress();
 });
 
 render(
-  <App opener={opener} openExample={() => openExample()} goHome={goHome} />,
+  <App opener={opener} openExample={() => opener.open(example(), { fragment: "example" })} goHome={goHome} />,
   document.getElementById("app") as HTMLElement,
 );
 followAddress();

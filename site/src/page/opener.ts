@@ -2,9 +2,10 @@ import { batch, signal } from "@preact/signals";
 import type { RunEntry } from "../generated/calls";
 import { indexOf } from "../replay/list";
 import { messageOf } from "../replay/words";
+import { fingerprint } from "../session/address";
 import { type Moment, Session } from "../session/session";
 import { Engine } from "./engine";
-import type { Picked } from "./files";
+import { type Picked, sizeOf } from "./files";
 
 export interface Choice {
   files: Picked[];
@@ -25,9 +26,17 @@ export interface Arrival {
   /** The part of the address that opens these files again, if one does. */
   fragment?: string;
   among?: Choice;
+  /** Opens files of different sessions as one run. */
+  merge?: boolean;
+  /** The address already leads here. */
+  followed?: boolean;
 }
 
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+/** Files are copied up to this size, and a small copy is waited for. */
+const KEPT_BYTES = 300e6;
+const KEEPING_MS = 40;
+
+const nextTask = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Opens one thing at a time. What was open stays so until the next has loaded. */
 export class Opener {
@@ -43,7 +52,7 @@ export class Opener {
   private busy?: Engine;
   private turn = 0;
 
-  constructor(private readonly arrived: (arrival: Arrival) => void) {}
+  constructor(private readonly arrived: (opened: Opened, arrival: Arrival) => void) {}
 
   /** Starts a worker ahead of the next file, so that the file does not wait for the WebAssembly to be compiled. */
   prepare(): void {
@@ -55,35 +64,45 @@ export class Opener {
     this.loading.value = { name: "", size: 0, read: 0 };
     const turn = this.turn;
     try {
-      const [files] = await Promise.all([picking, this.ready]);
+      const [fresh] = await Promise.all([picking, this.ready]);
       if (turn !== this.turn) return;
-      if (!files.length) throw new Error("that folder has no files");
+      if (!fresh.length) throw new Error("that folder has no files");
       const engine = this.idle ?? new Engine();
       [this.busy, this.idle] = [engine, undefined];
-      const name = files.length === 1 ? (files[0]?.name ?? "") : `${files.length} files`;
-      const size = files.reduce((sum, file) => sum + file.blob.size, 0);
+      const name = fresh.length === 1 ? (fresh[0]?.name ?? "") : `${fresh.length} files`;
+      const size = sizeOf(fresh);
       this.loading.value = { name, size, read: 0 };
-      const result = await engine.open(files, (read) => {
+      const shown = arrival.fragment || arrival.among || arrival.followed ? [] : (this.opened.value?.files ?? []);
+      const given = [...fresh, ...shown.map((file) => ({ ...file, shown: true }))];
+      const {
+        replay,
+        among,
+        files: read = [],
+      } = await engine.open(given, arrival.merge ?? false, (read) => {
         this.loading.value = { name, size, read };
       });
-      if (Array.isArray(result)) {
+      if (!replay) {
         this.cancel();
-        this.choice.value = { files, conversations: result };
+        this.choice.value = { files: given, conversations: among ?? [] };
         return;
       }
+      const files = read.map((index) => Object.assign(given[index] as Picked, { shown: false, inFolder: false }));
+      const keeping = sizeOf(files) < KEPT_BYTES && engine.keep(given, read);
       // Each pass over a long run is a task of its own, so that none is a long one.
       await nextTask();
-      const session = new Session(result, engine);
+      const session = new Session(replay, engine);
       await nextTask();
       indexOf(session.run);
       await nextTask();
       session.outline.peek();
-      await nextTask();
+      await Promise.race([keeping, nextTask(KEEPING_MS)]);
       if (turn !== this.turn) return;
-      const moment = arrival.fragment ? arrival.moment : this.awaited.value;
+      const wanted = arrival.fragment || arrival.followed ? arrival.moment : this.awaited.value;
+      const moment = wanted?.run && wanted.run !== fingerprint(replay) ? undefined : wanted;
       if (moment) session.go(moment);
-      this.show({ session, engine, files, among: arrival.among });
-      this.arrived({ ...arrival, moment });
+      const opened = { session, engine, files, among: arrival.among };
+      this.arrived(opened, { ...arrival, moment });
+      this.show(opened);
     } catch (error) {
       if (turn !== this.turn) return; // cancelled, or overtaken by another file
       this.cancel();

@@ -3,11 +3,15 @@
 export type Request =
   /** The program, packed the first time and compiled after that. */
   | { kind: "start"; wasm: string | WebAssembly.Module }
-  | { kind: "call"; method: string; number: number; data: string; files?: Blob[] };
+  | { kind: "call"; method: string; number: number; data: string; files?: Blob[] }
+  /** Copies some of the files. A browser stops reading one that has changed, and a running agent's does. */
+  | { kind: "keep"; files: number[] };
 
 /** Requests are answered in order, each by one "answer" or "error" after any number of the others. */
 export type Reply =
   | { kind: "answer"; value: unknown }
   | { kind: "error"; message: string }
   | { kind: "part"; bytes: Uint8Array<ArrayBuffer> }
-  | { kind: "progress"; bytes: number };
+  | { kind: "progress"; done: number; total?: number }
+  /** It answers "keep", whenever that is done. */
+  | { kind: "kept"; copies: Blob[] };

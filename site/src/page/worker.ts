@@ -15,11 +15,26 @@ let reported = 0;
 
 const send = (reply: Reply, ...transfer: ArrayBuffer[]) => postMessage(reply, { transfer });
 
-function progress(file: number, position: number): void {
-  furthest[file] = Math.max(furthest[file] ?? 0, position);
+function report(done: () => number, total?: number): void {
   if (performance.now() - reported < PROGRESS_MS) return;
   reported = performance.now();
-  send({ kind: "progress", bytes: furthest.reduce((sum, bytes) => sum + bytes, 0) });
+  send({ kind: "progress", done: done(), total });
+}
+
+function progress(file: number, position: number): void {
+  furthest[file] = Math.max(furthest[file] ?? 0, position);
+  report(() => furthest.reduce((sum, bytes) => sum + bytes, 0));
+}
+
+async function keep(indexes: number[]): Promise<void> {
+  const copies = [];
+  for (const index of indexes) {
+    const file = files[index] as Blob;
+    const copy = await new Response(file.stream()).blob().catch(() => file);
+    files[index] = copy;
+    copies.push(copy);
+  }
+  send({ kind: "kept", copies });
 }
 
 const host: Host = {
@@ -36,13 +51,14 @@ const host: Host = {
     files[file] = new Blob([files[file] ?? "", bytes]);
   },
   emit: (bytes) => send({ kind: "part", bytes }, bytes.buffer),
+  progress: (done, total) => report(() => done, total),
 };
 
 /** Compiles while it unpacks. */
 const compile = (packed: string) =>
   WebAssembly.compileStreaming(new Response(unpack(packed).body, { headers: { "Content-Type": "application/wasm" } }));
 
-async function answer(request: Request): Promise<unknown> {
+async function answer(request: Exclude<Request, { kind: "keep" }>): Promise<unknown> {
   if (request.kind === "start") {
     const { wasm } = request;
     const module = typeof wasm === "string" ? await compile(wasm) : wasm;
@@ -56,6 +72,7 @@ async function answer(request: Request): Promise<unknown> {
 
 let queue = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Request>) => {
+  if (data.kind === "keep") return void keep(data.files);
   queue = queue
     .then(async () => send({ kind: "answer", value: await answer(data) }))
     .catch((error) => send({ kind: "error", message: messageOf(error) }));

@@ -6,6 +6,8 @@ import { label } from "./words";
 export interface State extends Task {
   step: number;
   order?: number;
+  /** What this revision changed in a large metadata; see metadataOf. */
+  patch?: Task["metadata"];
 }
 
 /** Something that has a lane and evidence: a task, a chapter, or the work under no task. */
@@ -36,6 +38,15 @@ export function lastAt<T>(items: ArrayLike<T>, step: number, stepOf: (item: T) =
 
 export const stateAt = ({ states }: Scope, step: number): State | undefined =>
   states[lastAt(states, step, (state) => state.step)];
+
+/** Returns a state's metadata, with the patches up to it. */
+export function metadataOf({ states }: Scope, state: State): [string, unknown][] {
+  const patches = states.filter(({ step, metadata }) => step <= state.step && metadata === state.metadata);
+  const all = new Map(
+    [state.metadata, ...patches.map(({ patch }) => patch)].flatMap((part) => Object.entries(part ?? {})),
+  );
+  return [...all].filter(([, value]) => value !== null);
+}
 
 /** Returns the step at which a scope's work began, or else its task. */
 export const startOf = ({ work, states }: Scope): number => work.spans?.[0]?.[0] ?? states[0]?.step ?? 0;
@@ -88,6 +99,7 @@ function statesOf({ key, id, list, revisions }: History): State[] {
       blocks: revision.blocks ?? last.blocks,
       blockedBy: revision.blockedBy ?? last.blockedBy,
       metadata: revision.metadata ?? last.metadata,
+      patch: revision.metadata ? undefined : revision.metadataPatch,
       order: revision.order ?? last.order,
     };
     last = state;
@@ -187,6 +199,17 @@ export class Run {
   /** Says whether a step is part of a scope's work, or of its task's history. */
   belongs(scope: Scope, number: number): boolean {
     return this.holds(scope, number) || this.step(number).task === scope.key || stateAt(scope, number)?.step === number;
+  }
+
+  /** Returns a scope's last edit or command up to a step, or else the start of its work. */
+  latestWork(scope: Scope, until: number): number {
+    for (const [first, last] of scope.work.spans?.toReversed() ?? []) {
+      for (let at = Math.min(last, until); at >= first; at--) {
+        const { kind } = this.step(at);
+        if ((kind === "edit" || kind === "command") && this.holds(scope, at)) return at;
+      }
+    }
+    return stateAt(scope, until)?.step ?? startOf(scope);
   }
 
   /** Returns the next step in a direction that changed a task or began a chapter, or else the run's end. */

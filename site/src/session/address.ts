@@ -1,13 +1,16 @@
-// The moment in an address: #step=29&task=3. Whatever else the fragment holds stays behind it.
+// The moment in an address: #step=29&task=3. Whatever else the fragment holds says which run, and stays behind it.
+import type { Replay } from "../generated/replay";
 import type { Moment } from "./session";
 
-export const fragmentOf = (address: string): URLSearchParams => new URLSearchParams(new URL(address).hash.slice(1));
+/** Chat tools take the punctuation after a link for part of it. */
+export const fragmentOf = (address: string): URLSearchParams =>
+  new URLSearchParams(new URL(address).hash.slice(1).replace(/(?:[.,;:!?)\]'*]|%3E|%22)+$/, ""));
 
 export function momentIn(address: string): Moment | undefined {
   const fragment = fragmentOf(address);
   const step = Number.parseInt(fragment.get("step") ?? "", 10);
-  const task = fragment.get("task") ?? undefined;
-  return Number.isNaN(step) && !task ? undefined : { step: Number.isNaN(step) ? undefined : step, task };
+  const [task, run] = [fragment.get("task") ?? undefined, fragment.get("run") ?? undefined];
+  return Number.isNaN(step) && !task ? undefined : { step: Number.isNaN(step) ? undefined : step, task, run };
 }
 
 export function withMoment(address: string, { step, task }: Moment): string {
@@ -15,4 +18,18 @@ export function withMoment(address: string, { step, task }: Moment): string {
   const others = fragment.split("&").filter((part) => part && !/^(step|task)=/.test(part));
   const parts = [step !== undefined && `step=${step}`, task && `task=${encodeURIComponent(task)}`, ...others];
   return `${base}#${parts.filter(Boolean).join("&")}`;
+}
+
+/** Says whether a new address is of the same run as the old one. A moment alone is of whichever is open. */
+export function staysInRun({ oldURL, newURL }: HashChangeEvent): boolean {
+  const run = withMoment(newURL, {});
+  return run === withMoment(oldURL, {}) || (run.endsWith("#") && momentIn(newURL) !== undefined);
+}
+
+/** Tells a run from others by how it begins, which stays so as its file grows. */
+export function fingerprint({ outcome, steps = [] }: Replay): string {
+  const beginning = [outcome.start, ...steps.slice(0, 3).map((step) => step.title)].join();
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < beginning.length; i++) hash = Math.imul(hash ^ beginning.charCodeAt(i), 0x1000193);
+  return (hash >>> 0).toString(36);
 }

@@ -11,6 +11,17 @@ export type Tab = "Activity" | "Changes" | "Findings";
 export interface Moment {
   step?: number;
   task?: string;
+  /** The fingerprint of the run that it is of, if an address says. */
+  run?: string;
+}
+
+/** What a small screen shows, one at a time: the list, its selected row, the tab, or the step at the playhead. */
+export type Pane = "list" | "row" | "tab" | "step";
+
+interface Place {
+  pane: Pane;
+  tab: Tab;
+  selected?: Scope;
 }
 
 let sessions = 0;
@@ -24,6 +35,9 @@ export class Session {
   readonly selected = signal<Scope | undefined>(undefined);
   readonly filter = signal<Filter | undefined>(undefined);
   readonly tab = signal<Tab>("Activity");
+  readonly pane = signal<Pane>("list");
+  /** The places that Back on a small screen returns to. */
+  readonly trail = signal<Place[]>([]);
   readonly outline = computed(() => outline(this.run, this.selected.value, this.filter.value));
 
   constructor(
@@ -32,7 +46,7 @@ export class Session {
   ) {
     this.run = new Run(replay);
     this.playback = new Playback(this.run.end);
-    this.search = new Search(source, this.run.end);
+    this.search = new Search(source, this.run.end, (step) => this.lists(step));
     if (replay.view) this.go(replay.view);
   }
 
@@ -51,18 +65,66 @@ export class Session {
     });
   }
 
+  /** The step to show in full: the playhead's or, if that is outside the selection, the selection's latest work. */
+  get shown(): number {
+    const scope = this.selected.value;
+    return scope && !this.run.belongs(scope, this.step) ? this.run.latestWork(scope, this.step) : this.step;
+  }
+
+  /** Says whether a step is within the selection and the filter. */
+  lists(step: number): boolean {
+    const [scope, filter] = [this.selected.value, this.filter.value];
+    return (!scope || this.run.belongs(scope, step)) && (!filter || FILTERS[filter].test(this.run, step));
+  }
+
+  /** Goes on to a pane, from which Back returns. */
+  enter(pane: Pane, tab = this.tab.value): void {
+    const from = { pane: this.pane.value, tab: this.tab.value, selected: this.selected.value };
+    if (pane === from.pane && tab === from.tab) return;
+    batch(() => {
+      this.trail.value = [...this.trail.value, from];
+      this.pane.value = pane;
+      this.tab.value = tab;
+    });
+  }
+
+  back(): void {
+    const place = this.trail.value.at(-1);
+    if (!place) return;
+    batch(() => {
+      this.trail.value = this.trail.value.slice(0, -1);
+      this.pane.value = place.pane;
+      this.tab.value = place.tab;
+      this.selected.value = place.selected;
+    });
+  }
+
+  /** Goes to a tab, or to the list, and starts a new trail there. */
+  switchTo(tab?: Tab): void {
+    batch(() => {
+      this.trail.value = [];
+      this.pane.value = tab ? "tab" : "list";
+      this.tab.value = tab ?? this.tab.value;
+    });
+  }
+
   /** Selects a scope, or lets go of it if it is selected. */
   toggle(scope: Scope | undefined): void {
-    this.selected.value = this.selected.value === scope ? undefined : scope;
+    batch(() => {
+      const next = this.selected.value === scope ? undefined : scope;
+      if (next && this.pane.value === "list") this.enter("row");
+      else if (!next && this.pane.value === "row") this.switchTo();
+      this.selected.value = next;
+    });
   }
 
   /** Shows a step in the Activity view, lifting a selection or filter that would hide it. */
   reveal(step: number): void {
     batch(() => {
       const [scope, filter] = [this.selected.value, this.filter.value];
+      this.enter("step", "Activity");
       if (scope && !this.run.belongs(scope, step)) this.selected.value = undefined;
       if (filter && !FILTERS[filter].test(this.run, step)) this.filter.value = undefined;
-      this.tab.value = "Activity";
       this.playback.seek(step);
     });
   }
@@ -72,9 +134,12 @@ export class Session {
     this.playback.toggle(this.selected.value ? startOf(this.selected.value) : 0);
   }
 
-  nextMatch(direction: 1 | -1): void {
-    const match = this.search.next(this.step, direction);
-    if (match) this.reveal(match);
+  async nextMatch(direction: 1 | -1): Promise<void> {
+    if (!this.search.total.value) await this.search.done;
+    batch(() => {
+      const hit = this.search.visit(this.step, direction);
+      if (hit) this.reveal(hit.step);
+    });
   }
 
   nextChange(direction: 1 | -1): void {

@@ -1,5 +1,5 @@
-import type { SourceRecord } from "../generated/calls";
-import type { Body, Replay } from "../generated/replay";
+import type { Match, SourceRecord } from "../generated/calls";
+import type { Body, Replay, Step } from "../generated/replay";
 
 /** Where steps' bodies come from: the worker in the page, or the Replay itself in an export. */
 export interface Source {
@@ -7,23 +7,33 @@ export interface Source {
   /** Absent where the transcript's own records are not at hand. */
   records?(step: number): Promise<SourceRecord[]>;
   /** Returns the steps from first to last that hold the query, in any letter case. */
-  search(query: string, first: number, last: number): Promise<number[]>;
+  search(query: string, first: number, last: number): Promise<Match[]>;
 }
 
-/** Returns all that a search looks in, in the order that it is shown. */
-export const textsOf = ({ text, command, diff, diffs = [], input = [], output }: Body): string[] =>
-  [text, command, diff, ...diffs, ...input.map((field) => field.value), output].map((one) => one ?? "");
+/** A title that was made from the body is not shown beside it. */
+export const showsTitle = ({ tool, kind }: Step, { command, text }: Body): boolean =>
+  !command && !(text && !tool) && kind !== "thinking";
+
+/** Returns all that a search of a step looks in, in the order that it is shown. */
+export function searched(step: Step, body: Body): string[] {
+  const { text, command, diff, diffs = [], input = [], output } = body;
+  const title = showsTitle(step, body) ? step.title : "";
+  return [step.tool, title, text, command, diff, ...diffs, ...input.map((field) => field.value), output].map(
+    (one) => one ?? "",
+  );
+}
+
+export const countIn = (text: string, query: string): number =>
+  query ? text.toLowerCase().split(query.toLowerCase()).length - 1 : 0;
 
 /** Serves the bodies that an export carries. */
 export function embeddedSource({ steps = [] }: Replay): Source {
   return {
     body: async (step) => steps[step - 1]?.body ?? {},
-    search: async (query, first, last) => {
-      const wanted = query.toLowerCase();
-      return steps.slice(first - 1, last).flatMap(({ title, tool, body = {} }, i) => {
-        const all = [title, tool, ...textsOf(body)];
-        return all.some((text) => text?.toLowerCase().includes(wanted)) ? [first + i] : [];
-      });
-    },
+    search: async (query, first, last) =>
+      steps.slice(first - 1, last).flatMap((step, i) => {
+        const count = searched(step, step.body ?? {}).reduce((sum, text) => sum + countIn(text, query), 0);
+        return count ? [{ step: first + i, count }] : [];
+      }),
   };
 }

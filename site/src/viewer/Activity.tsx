@@ -26,7 +26,7 @@ function Filters({ session: { filter } }: { session: Session }) {
 }
 
 function Steps({ session }: { session: Session }) {
-  const { run, step } = session;
+  const { run, shown: step } = session;
   const filter = session.filter.value;
   const tree = session.outline.value;
   // A subagent is unfolded while the playhead is in it, unless the user has chosen.

@@ -1,29 +1,26 @@
 // What opening a row shows: the task's own fields, the work while it was active, and its history.
 import { h } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Work } from "../generated/replay";
-import { type Run, type Scope, type State, stateAt } from "../replay/run";
+import { metadataOf, type Run, type Scope, type State, stateAt } from "../replay/run";
 import { count, duration, references, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
 import { Lines, Paged } from "./controls";
 import { FindingList } from "./Findings";
 import { IconButton } from "./Icon";
 import { basis } from "./Inspector";
-import { Long } from "./texts";
+import { Long, plain, titled } from "./texts";
 
-function Fields({ state }: { state: State }) {
+function Fields({ scope, state }: { scope: Scope; state: State }) {
   const fields = [
     ["Owner", state.owner],
     ["Blocked by", references(state.blockedBy ?? [])],
     ["Blocks", references(state.blocks ?? [])],
-    ...Object.entries(state.metadata ?? {}).map(([name, v]) => [
-      name,
-      (typeof v === "string" && v) || JSON.stringify(v),
-    ]),
+    ...metadataOf(scope, state).map(([name, v]) => [name, (typeof v === "string" && v) || JSON.stringify(v)]),
   ].filter(([, value]) => value);
   return (
     <>
-      {state.description && <Long text={state.description}>{(shown) => <p class="prose">{shown}</p>}</Long>}
+      {state.description && <Long text={state.description}>{(shown) => <p class="prose">{plain(shown)}</p>}</Long>}
       {fields.length > 0 && (
         <dl class="fields">{fields.map(([name, value]) => [h("dt", null, name), h("dd", null, value)])}</dl>
       )}
@@ -44,7 +41,7 @@ function Figures({ session, work }: { session: Session; work: Work }) {
     <>
       <p>
         {files && (
-          <button type="button" class="link" onClick={() => (session.tab.value = "Changes")}>
+          <button type="button" class="link" onClick={() => session.enter("tab", "Changes")}>
             {count(files, "file")}
           </button>
         )}{" "}
@@ -83,7 +80,7 @@ function History({ session, scope }: { session: Session; scope: Scope }) {
       {({ step, words }, i) => (
         <button key={i} type="button" class={step > now ? "row soft" : "row"} onClick={() => session.reveal(step)}>
           <span class="number">{step}</span>
-          <span class="text">{words}</span>
+          <span class="text">{titled(words)}</span>
         </button>
       )}
     </Paged>
@@ -92,19 +89,19 @@ function History({ session, scope }: { session: Session; scope: Scope }) {
 
 export function Evidence({ session, scope }: { session: Session; scope: Scope }) {
   const state = stateAt(scope, session.step) ?? scope.states[0];
-  const ref = useRef<HTMLElement>(null);
-  // On a phone it opens below the fold.
-  useEffect(() => ref.current?.scrollIntoView({ block: "nearest" }), []);
   return (
-    <section ref={ref} class="evidence" aria-label="Selected task">
+    <section class="evidence" aria-label="Selected task" tabIndex={-1}>
       <div class="caption">
-        <h2>{state ? `#${state.id} ${state.subject ?? ""}` : scope.title}</h2>
+        <h2>{titled(state ? `#${state.id} ${state.subject ?? ""}` : scope.title)}</h2>
         <IconButton icon="close" label="Clear the selection" keys="Esc" onClick={() => session.toggle(undefined)} />
       </div>
-      {state && <Fields state={state} />}
+      {state && <Fields scope={scope} state={state} />}
       <FindingList session={session} findings={scope.findings} />
       <h3>{basis(scope)}</h3>
       <Figures session={session} work={scope.work} />
+      <button type="button" class="link if-small" onClick={() => session.enter("tab", "Activity")}>
+        Show its steps
+      </button>
       {state && <h3>History</h3>}
       {state && <History session={session} scope={scope} />}
     </section>

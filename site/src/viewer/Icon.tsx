@@ -54,7 +54,7 @@ export function Icon({ name, label }: { name: IconName; label?: string }) {
   );
 }
 
-export function IconButton(props: { icon: IconName; label: string; keys?: string; onClick(): void }) {
+export function IconButton(props: { icon: IconName; label: string; keys?: string; onClick(event: MouseEvent): void }) {
   const { icon, label, keys, onClick } = props;
   return (
     <button

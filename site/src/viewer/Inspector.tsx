@@ -1,81 +1,49 @@
 // The tabs beside the list, with the search box.
-import { lastAt, type Scope, UNASSIGNED } from "../replay/run";
+import { type Scope, UNASSIGNED } from "../replay/run";
 import { number } from "../replay/words";
 import type { Session, Tab } from "../session/session";
 import { Activity } from "./Activity";
 import { Changes } from "./Changes";
 import { Findings } from "./Findings";
-import { Icon, IconButton } from "./Icon";
+import { useSmallScreen } from "./hooks";
+import { Icon } from "./Icon";
+import { wasClicked } from "./keys";
+import { SearchBox } from "./SearchBox";
+import { titled } from "./texts";
 
 const VIEWS = { Activity, Changes, Findings };
 const TABS = Object.keys(VIEWS) as Tab[];
 
-function Tabs({ session: { tab, run } }: { session: Session }) {
+function Tabs({ session }: { session: Session }) {
+  const { run } = session;
+  // A small screen has the list as a tab of its own.
+  const small = useSmallScreen();
+  const tabs = small ? [undefined, ...TABS] : TABS;
+  const current = small && ["list", "row"].includes(session.pane.value) ? undefined : session.tab.value;
   const onKeyDown = (event: KeyboardEvent) => {
-    const by = { ArrowRight: 1, ArrowLeft: TABS.length - 1 }[event.key];
-    if (!by) return;
+    const by = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
+    if (!by || wasClicked(event.target)) return;
     event.preventDefault();
-    tab.value = TABS[(TABS.indexOf(tab.value) + by) % TABS.length] as Tab;
-    document.getElementById(`tab-${tab.value}`)?.focus();
+    const next = tabs[(tabs.indexOf(current as Tab) + by) % tabs.length];
+    session.switchTo(next);
+    document.getElementById(`tab-${next ?? "list"}`)?.focus();
   };
   return (
     <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
-      {TABS.map((name) => (
+      {tabs.map((name) => (
         <button
-          key={name}
+          key={name ?? "list"}
           type="button"
           role="tab"
-          id={`tab-${name}`}
-          aria-selected={tab.value === name}
-          tabIndex={tab.value === name ? 0 : -1}
-          onClick={() => (tab.value = name)}
+          id={`tab-${name ?? "list"}`}
+          aria-selected={current === name}
+          tabIndex={current === name ? 0 : -1}
+          onClick={() => session.switchTo(name)}
         >
-          {name}
+          {name ?? (run.tasks.length ? "Tasks" : "Prompts")}
           {name === "Findings" && run.findings.length > 0 && <span class="tag">{number(run.findings.length)}</span>}
         </button>
       ))}
-    </div>
-  );
-}
-
-function Matches({ session }: { session: Session }) {
-  const { matches, scanning, error } = session.search;
-  const total = matches.value.length;
-  const index = lastAt(matches.value, session.step, (step) => step);
-  const place =
-    matches.value[index] === session.step ? `${number(index + 1)} of ${number(total)}` : `${number(total)} found`;
-  return (
-    <>
-      <span class="soft small" role="status">
-        {error.value || (scanning.value ? `${number(total)}…` : total ? place : "No matches")}
-      </span>
-      <IconButton icon="up" label="Previous match" keys="Shift+Enter" onClick={() => session.nextMatch(-1)} />
-      <IconButton icon="down" label="Next match" keys="Enter" onClick={() => session.nextMatch(1)} />
-    </>
-  );
-}
-
-function SearchBox({ session }: { session: Session }) {
-  const { search } = session;
-  return (
-    <div class="search">
-      <label>
-        <Icon name="search" />
-        <input
-          id="search"
-          type="search"
-          aria-label="Search"
-          placeholder="Search"
-          autocomplete="off"
-          value={search.query.value}
-          onInput={(event) => search.find(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            if (event.key === "Enter") session.nextMatch(event.shiftKey ? -1 : 1);
-            if (event.key === "Escape" && !search.query.value) event.currentTarget.blur();
-          }}
-        />
-      </label>
-      {search.query.value && <Matches session={session} />}
     </div>
   );
 }
@@ -96,18 +64,23 @@ export function Inspector({ session }: { session: Session }) {
     <section class="inspector" aria-label="What happened">
       <div class="bar">
         <Tabs session={session} />
+        {session.trail.value.length > 0 && (
+          <button type="button" class="link back if-small" onClick={() => session.back()}>
+            <Icon name="back" /> Back
+          </button>
+        )}
         <SearchBox session={session} />
       </div>
       {scope && tab !== "Findings" && (
         <div class="narrowed">
-          <strong class="text">{scope.title}</strong>
+          <strong class="text">{titled(scope.title)}</strong>
           <span class="text">{basis(scope)}</span>
           <button type="button" class="link" onClick={() => session.toggle(undefined)}>
             Show the whole run
           </button>
         </div>
       )}
-      <div role="tabpanel" aria-labelledby={`tab-${tab}`}>
+      <div role="tabpanel" tabIndex={-1} aria-labelledby={`tab-${tab}`}>
         <View session={session} />
       </div>
     </section>

@@ -52,7 +52,7 @@ function Preview({ run, hover: { step, lane } }: { run: Run; hover: Hover }) {
 
 function Canvases({ session: { run, search }, width }: { session: Session; width: number }) {
   const [lanes, marks] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
-  const matches = search.matches.value;
+  const matches = search.steps.value;
   const height = lanesHeight(run);
   const [theme, setTheme] = useState<Event>();
   useLayoutEffect(() => {

@@ -3,6 +3,7 @@
 import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
+import { plain } from "./texts";
 
 /** The lexer is slow on long runs of punctuation, so longer text is shown as it is. */
 const LONGEST = 50_000;
@@ -71,7 +72,7 @@ function parse(text: string): ComponentChildren {
   } catch {
     // Nested too deeply for the stack.
   }
-  return <p>{text}</p>;
+  return <p>{plain(text)}</p>;
 }
 
 export function Markdown({ text }: { text: string }) {

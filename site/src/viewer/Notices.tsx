@@ -6,7 +6,7 @@ import { count, number } from "../replay/words";
 import { Dialog, Paged } from "./controls";
 import { Icon, IconButton } from "./Icon";
 
-const isSkip = ({ kind, file, line }: Notice) => WORDING.Skips.includes(kind) && (file || line);
+const isSkip = ({ kind, file, line, lines }: Notice) => WORDING.Skips.includes(kind) && (file || line || lines);
 
 function place({ file, line, lastLine = 0 }: Notice): string {
   const lines = line && (lastLine > line ? `lines ${number(line)}–${number(lastLine)}` : `line ${number(line)}`);
@@ -18,7 +18,10 @@ export function Skipped({ notices }: { notices: Notice[] }) {
   const [open, setOpen] = useState(false);
   const skips = notices.filter(isSkip);
   if (!skips.length) return null;
-  const lines = skips.reduce((sum, { line, lastLine = line }) => sum + (line && lastLine ? lastLine - line + 1 : 0), 0);
+  const lines = skips.reduce(
+    (sum, { line, lastLine = line, lines = 0 }) => sum + (line && lastLine ? lastLine - line + 1 : lines),
+    0,
+  );
   const files = skips.filter(({ kind, line }) => kind === "stray-file" && !line).length;
   return (
     <>

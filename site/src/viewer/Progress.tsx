@@ -71,7 +71,7 @@ export function Progress({ session }: { session: Session }) {
       {why && <p class="why">{why.message}</p>}
       <TaskList session={session} />
       {selected && <Evidence key={selected.key} session={session} scope={selected} />}
-      {unfinished && !selected && (
+      {unfinished && (
         <CopyButton class="resume" label="Copy remaining tasks as a prompt" text={() => remainingPrompt(run)} />
       )}
     </section>

@@ -1,15 +1,14 @@
 import { h } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Body, Step } from "../generated/replay";
-import { startOf } from "../replay/run";
 import { clock, number } from "../replay/words";
 import type { Session } from "../session/session";
-import type { Source } from "../session/source";
+import { countIn, type Source, showsTitle } from "../session/source";
 import { Fold, Lines } from "./controls";
 import { useLoaded } from "./hooks";
 import { Icon, stepIcon } from "./Icon";
 import { Markdown } from "./Markdown";
-import { Code, Diff, Long, marked } from "./texts";
+import { Code, Diff, Long, marker, plain, type Sought, titled } from "./texts";
 
 /** A body is not fetched for a step that a drag only passes. */
 const SETTLE_MS = 30;
@@ -25,7 +24,7 @@ const NAMES = new Map([
   ["ending", "Ending"],
 ]);
 
-const stepName = (step: Step): string => step.tool ?? NAMES.get(step.kind ?? "") ?? "Step";
+const stepName = (step: Step): string => NAMES.get(step.kind ?? "") ?? "Step";
 
 const faultWords = ({ fault, exit }: Step): string =>
   fault && exit ? `exit ${exit}` : fault === "unanswered" ? "no result" : (fault ?? "");
@@ -34,12 +33,25 @@ export function Fault({ step }: { step: Step }) {
   return step.fault ? <span class={step.fault === "unanswered" ? "tag" : "tag bad"}>{faultWords(step)}</span> : null;
 }
 
-function Content({ step, body, query, whole }: { step: Step; body: Body; query: string; whole: boolean }) {
+/** Gives each text of a step, in the order of `searched`, its part of a search. */
+type Seeker = (text: string) => Sought;
+
+function seeker(query: string, visited: number): Seeker {
+  let before = 0;
+  return (text) => {
+    const sought = { query, visited: visited - before };
+    before += countIn(text, query);
+    return sought;
+  };
+}
+
+function content(step: Step, body: Body, seek: Seeker, whole: boolean) {
   const { text = "", command, diff, diffs, input, output } = body;
-  const found = query !== "" && text.toLowerCase().includes(query.toLowerCase());
+  const sought = seek(text);
+  const found = countIn(text, sought.query) > 0;
   const prose = text && (
-    <Long text={text} query={query}>
-      {(shown) => (found ? <p class="prose">{marked(shown, query)}</p> : <Markdown text={shown} />)}
+    <Long text={text} sought={sought}>
+      {(shown, mark) => (found ? <p class="prose">{plain(shown, mark)}</p> : <Markdown text={shown} />)}
     </Long>
   );
   const exit = step.kind === "command" && (step.exit || (!step.fault && !step.background && !step.exitUnknown && "0"));
@@ -54,14 +66,17 @@ function Content({ step, body, query, whole }: { step: Step; body: Body; query: 
       )}
       {command && (
         <div class="command">
-          <Code text={command} query={query} />
+          <Code text={command} sought={seek(command)} />
         </div>
       )}
-      {diff && <Diff text={diff} query={query} />}
-      {diffs?.map((one, i) => [h("h3", null, step.files?.[i]?.path), h(Diff, { text: one, query })])}
+      {diff && <Diff text={diff} sought={seek(diff)} />}
+      {diffs?.map((one, i) => [h("h3", null, step.files?.[i]?.path), h(Diff, { text: one, sought: seek(one) })])}
       {input && (
         <dl class="fields">
-          {input.map(({ name, value }) => [h("dt", null, name), h("dd", null, h(Code, { text: value, query }))])}
+          {input.map(({ name, value }) => [
+            h("dt", null, name),
+            h("dd", null, h(Code, { text: value, sought: seek(value) })),
+          ])}
         </dl>
       )}
       {output && (
@@ -70,7 +85,7 @@ function Content({ step, body, query, whole }: { step: Step; body: Body; query: 
             {step.kind === "command" ? "Output" : "Result"}
             {exit && ` · exit code ${exit}`}
           </h3>
-          <Code text={output} query={query} />
+          <Code text={output} sought={seek(output)} />
         </>
       )}
       {!output && exit && whole && <h3>No output · exit code {exit}</h3>}
@@ -97,35 +112,39 @@ function Records({ source, at }: { source: Source; at: number }) {
 
 /** The step at the playhead, in full. */
 export function StepDetail({ session }: { session: Session }) {
-  const { run, source, step: at } = session;
+  const { run, source, search, shown: at } = session;
   const step = run.step(at);
-  const query = session.search.query.value;
+  const [query, hit] = [search.query.value, search.visited.value];
   const { value: body, error } = useLoaded<Body>(at, async () => (at ? source.body(at) : {}), SETTLE_MS);
   const ref = useRef<HTMLElement>(null);
-  useEffect(() => ref.current?.querySelector("mark")?.scrollIntoView({ block: "nearest" }), [body, query]);
+  useEffect(() => {
+    const mark = ref.current?.querySelector("mark.visited") ?? ref.current?.querySelector("mark");
+    if (mark) mark.scrollIntoView({ block: "center" });
+    else ref.current?.scrollTo(0, 0);
+  }, [body, query, hit, session.pane.value]);
 
-  const scope = session.selected.value;
-  const outside = scope && !run.belongs(scope, at);
   const { detail } = run.replay;
   const elapsed = run.elapsed(at);
-  const repeated = body?.command || (body?.text && !step.tool) || step.kind === "thinking";
+  const seek = seeker(query, hit?.step === at ? hit.index : -1);
+  const marked = (text: string) => marker(seek(text))(text);
+  const { title = "" } = step;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="detail" aria-label="Step" tabIndex={0} ref={ref}>
-      {outside && (
-        <p class="empty">
-          The playhead is outside this selection.{" "}
-          <button type="button" class="link" onClick={() => session.playback.seek(startOf(scope))}>
-            Go to its start
+      {at !== session.step && (
+        <p class="about">
+          From this selection. The playhead is at step {number(session.step)}.
+          <button type="button" class="link" onClick={() => session.playback.seek(at)}>
+            Move it here
           </button>
         </p>
       )}
-      {at === 0 && !outside && <p class="empty">The run has not started yet. Press Play, or choose a step.</p>}
-      {at > 0 && !outside && (
+      {at === 0 && <p class="empty">The run has not started yet. Press Play, or choose a step.</p>}
+      {at > 0 && (
         <div>
           <div class="caption">
             <Icon name={stepIcon(step)} />
-            <h2>{stepName(step)}</h2>
+            <h2>{step.tool ? marked(step.tool) : stepName(step)}</h2>
             <Fault step={step} />
             <Lines added={step.added} removed={step.removed} />
             <span class="soft place">
@@ -138,9 +157,12 @@ export function StepDetail({ session }: { session: Session }) {
               <Icon name="agent" /> Subagent: {run.agentName(step.agent)}
             </p>
           )}
-          {!repeated && <p class="title">{marked(step.title ?? "", query)}</p>}
+          {step.rewound && <p class="soft by">The user rewound the conversation to before this step.</p>}
+          {showsTitle(step, body ?? {}) && (
+            <p class="title">{countIn(title, query) || step.kind === "command" ? marked(title) : titled(title)}</p>
+          )}
           {error && <p class="problem">{error}</p>}
-          {body && <Content step={step} body={body} query={query} whole={!detail || detail === "full"} />}
+          {body && content(step, body, seek, !detail || detail === "full")}
           {detail && detail !== "full" && (
             <p class="soft small">
               This replay was shared without{" "}

@@ -7,6 +7,7 @@ import { Lines } from "./controls";
 import { Icon, stepIcon } from "./Icon";
 import { RowButton } from "./Rows";
 import { Fault } from "./StepDetail";
+import { titled } from "./texts";
 
 /** A subagent's steps are set in from its call, for this many levels. */
 const DEEPEST = 4;
@@ -20,22 +21,22 @@ interface Props {
 }
 
 export function StepRow({ session, at, tabIndex, folding }: Props) {
-  const { run, step: now } = session;
+  const { run, step: now, shown } = session;
   const step = run.step(at);
   const { kind, title = "" } = step;
-  const matches = session.search.matches.value;
+  const matches = session.search.steps.value;
   const matched = matches[lastAt(matches, at, (n) => n)] === at;
   const depth = step.agent ? Math.min(DEEPEST, ancestors(run, at).length || 1) : 0;
-  const pale = at > now || kind === "thinking";
+  const pale = at > now || kind === "thinking" || step.rewound;
   return (
     <>
       <RowButton
         class={`row step${pale ? " soft" : ""}${depth ? " nested" : ""}${matched ? " matched" : ""}`}
         style={depth ? { "--depth": depth } : undefined}
         aria-description={`${step.agent ? "Subagent's " : ""}${kind}`}
-        aria-current={at === now && "step"}
+        aria-current={at === shown && "step"}
         tabIndex={tabIndex}
-        onPress={() => session.playback.seek(at)}
+        onPress={() => session.reveal(at)}
       >
         <span class="number">{at}</span> <Icon name={stepIcon(step)} />
         {(kind === "tool" || kind === "agent") && <span class="text soft tool">{step.tool} </span>}
@@ -44,8 +45,11 @@ export function StepRow({ session, at, tabIndex, folding }: Props) {
             <bdi>{title}</bdi>
           </span>
         ) : (
-          <span class={kind === "command" ? "text mono" : "text"}>{kind === "thinking" ? "Thinking" : title}</span>
+          <span class={kind === "command" ? "text mono" : "text"}>
+            {kind === "thinking" ? "Thinking" : kind === "command" ? title : titled(title)}
+          </span>
         )}{" "}
+        {step.rewound && <span class="tag">rewound</span>}
         {step.fault ? <Fault step={step} /> : kind === "edit" && <Lines added={step.added} removed={step.removed} />}
       </RowButton>
       {folding && (

@@ -3,8 +3,10 @@ import { type Row, wordsAt } from "../replay/list";
 import { isActive, type Scope, type State, UNASSIGNED } from "../replay/run";
 import { evidence, number, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
+import { isSmallScreen } from "./hooks";
 import { Icon, type IconName, taskIcon } from "./Icon";
 import { RowButton } from "./Rows";
+import { titled } from "./texts";
 
 /** More than two lines of a row can show. A subject can have megabytes. */
 const LONGEST = 400;
@@ -33,7 +35,8 @@ function entryOf(session: Session, row: Exclude<Row, { kind: "group" }>): Entry 
     };
   }
   const scope = row.kind ? row.scope : (run.scopes.get(row.key) as Scope);
-  const press = () => session.toggle(scope);
+  const press = () =>
+    isSmallScreen() && session.selected.value === scope ? session.enter("row") : session.toggle(scope);
   if (!row.kind) {
     const words = wordsAt(run, row, step);
     return { icon: taskIcon(row), status: statusWords(row.status), id: row.id, ...words, state: row, scope, press };
@@ -83,7 +86,8 @@ export function TaskRow({ session, row, tabIndex, toggle }: Props) {
     >
       <Icon name={icon} label={status} /> <span class="number">{id}</span>{" "}
       <span class="words">
-        <span class={notes ? "text" : "two-lines"}>{title}</span> {notes && <span class="text notes">{notes}</span>}
+        <span class={notes ? "text" : "two-lines"}>{titled(title)}</span>{" "}
+        {notes && <span class="text notes">{notes}</span>}
       </span>
       {changed && <span class="unseen">, just changed</span>}
       {finding && <Icon name={finding.level} label={`has a ${finding.level}`} />}

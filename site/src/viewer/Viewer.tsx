@@ -1,9 +1,8 @@
 // One open replay. The page and an exported file both show this.
-import { effect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { count, facts, messageOf } from "../replay/words";
-import { momentIn, withMoment } from "../session/address";
+import { withMoment } from "../session/address";
 import type { Session } from "../session/session";
 import { CopyButton } from "./controls";
 import { useWindowEvent } from "./hooks";
@@ -13,30 +12,26 @@ import { Help, onKey } from "./keys";
 import { Advice, Skipped } from "./Notices";
 import { Progress } from "./Progress";
 import { Timeline } from "./Timeline";
+import { useAddress } from "./useAddress";
 
-/** Browsers limit how often an address may change. */
-const ADDRESS_DELAY_MS = 150;
-
-/** Keeps the address at the reader's moment once they move, and follows it when they edit it. */
-function useAddress(session: Session): void {
-  useWindowEvent("hashchange", () => {
-    const moment = momentIn(location.href);
-    if (moment) session.go(moment);
-  });
+/** Gives the focus to what has come into view, when the control that led there is gone. */
+function useFocusKept({ tab, pane }: Session): void {
+  const first = useRef(true);
   useEffect(() => {
-    if (location.protocol === "about:") return; // a preview has no address
-    let moved = false;
-    return effect(() => {
-      const { moment } = session;
-      const timer =
-        moved && setTimeout(() => history.replaceState(null, "", withMoment(location.href, moment)), ADDRESS_DELAY_MS);
-      moved = true;
-      return () => clearTimeout(timer || undefined);
-    });
-  }, [session]);
+    const visible = (element: Element | null) => element !== document.body && element?.getClientRects().length;
+    if (!first.current && !visible(document.activeElement)) {
+      const places = [".detail", "[role=tabpanel]", ".evidence", ".progress .row"];
+      places
+        .map((place) => document.querySelector<HTMLElement>(place))
+        .find(visible)
+        ?.focus({ preventScroll: true });
+    }
+    first.current = false;
+  }, [tab.value, pane.value]);
 }
 
-function Outcome({ session: { run, tab } }: { session: Session }) {
+function Outcome({ session }: { session: Session }) {
+  const { run } = session;
   const { outcome, detail, redacted } = run.replay;
   const [score, summary, ...figures] = facts(outcome);
   const warnings = run.findings.filter((finding) => finding.level === "warning").length;
@@ -53,7 +48,7 @@ function Outcome({ session: { run, tab } }: { session: Session }) {
           type="button"
           class={warnings ? "chip warning" : "chip"}
           title={run.findings[0]?.message}
-          onClick={() => (tab.value = "Findings")}
+          onClick={() => session.switchTo("Findings")}
         >
           <Icon name={warnings ? "warning" : "note"} />
           {warnings ? count(warnings, "warning") : count(run.findings.length, "note")}
@@ -81,6 +76,7 @@ export function Viewer({ session, home, actions, addSubagents }: Props) {
   const [help, setHelp] = useState(false);
   const [fault] = useErrorBoundary();
   useAddress(session);
+  useFocusKept(session);
   useWindowEvent("keydown", (event) => onKey(event, session, () => setHelp(true)));
   useEffect(() => {
     document.title = `${name} · taskreplay`;
@@ -112,7 +108,7 @@ export function Viewer({ session, home, actions, addSubagents }: Props) {
         </div>
       </header>
       <Advice notices={notices} addSubagents={addSubagents} />
-      <main>
+      <main data-pane={session.pane.value}>
         <Progress session={session} />
         <Inspector session={session} />
       </main>

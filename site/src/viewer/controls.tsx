@@ -32,12 +32,17 @@ export function CopyButton({ label, icon = "copy", text, ...rest }: CopyProps) {
     return () => clearTimeout(timer);
   }, [copied]);
   const copy = async () => {
-    const content = await text();
+    // Safari takes a write only during the click, so text that is not ready goes as a promise.
+    const content = text();
     try {
-      await navigator.clipboard.writeText(content);
+      if (typeof content === "string") await navigator.clipboard.writeText(content);
+      else {
+        const blob = content.then((ready) => new Blob([ready], { type: "text/plain" }));
+        await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      }
       setCopied(true);
     } catch {
-      prompt("The browser keeps its clipboard from this page. Copy the text from here:", content);
+      prompt("The browser keeps its clipboard from this page. Copy the text from here:", await content);
     }
   };
   return (
@@ -59,7 +64,7 @@ export function Paged<T>(props: { items: T[]; page: number; children(item: T, in
     <>
       {props.items.slice(0, shown).map(props.children)}
       {left > 0 && (
-        <button type="button" class="more" onClick={() => setShown(shown * 2 + props.page)}>
+        <button type="button" class="more" onClick={() => setShown(shown * 2 + 50)}>
           Show more ({number(left)} left)
         </button>
       )}

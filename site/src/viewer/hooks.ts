@@ -53,3 +53,14 @@ export function useWindowEvent<K extends keyof WindowEventMap>(type: K, listener
 
 export const isTyping = ({ target }: Event): boolean =>
   target instanceof Element && target.matches("textarea, input:not([type=range], [type=file])");
+
+/** The same query is in styles/small.css. */
+const SMALL = "(max-width: 700px), (max-height: 500px)";
+
+export const isSmallScreen = (): boolean => matchMedia(SMALL).matches;
+
+export function useSmallScreen(): boolean {
+  const [small, setSmall] = useState(isSmallScreen);
+  useWindowEvent("resize", () => setSmall(isSmallScreen()));
+  return small;
+}

@@ -5,6 +5,12 @@ import { isTyping } from "./hooks";
 
 const toStep = (step: (session: Session) => number) => (session: Session) => session.playback.seek(step(session));
 
+function focusSearch(): void {
+  const box = document.querySelector<HTMLInputElement>("#search");
+  box?.focus();
+  box?.select();
+}
+
 /** Each line of the help, with what its keys do. */
 const KEYS: [string, Record<string, (session: Session) => void>][] = [
   ["Play or pause", { " ": (s) => s.play(), k: (s) => s.play() }],
@@ -12,7 +18,7 @@ const KEYS: [string, Record<string, (session: Session) => void>][] = [
   ["Previous or next task change", { "[": (s) => s.nextChange(-1), "]": (s) => s.nextChange(1) }],
   ["Start or end", { Home: toStep(() => 0), End: toStep((s) => s.run.end) }],
   ["Slower or faster", { "<": (s) => s.playback.changeSpeed(-1), ">": (s) => s.playback.changeSpeed(1) }],
-  ["Search", { "/": () => document.getElementById("search")?.focus() }],
+  ["Search", { "/": focusSearch }],
   ["Previous or next match", { p: (s) => s.nextMatch(-1), n: (s) => s.nextMatch(1) }],
   ["Clear the selection", { Escape: (s) => s.toggle(undefined) }],
 ];
@@ -20,11 +26,13 @@ const KEYS: [string, Record<string, (session: Session) => void>][] = [
 const ACTIONS = new Map(KEYS.flatMap(([, actions]) => Object.entries(actions)));
 const CAPS = new Map(Object.entries({ " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" }));
 
-/** Space presses a control that the keyboard reached. After a click, it is meant for the player. */
+/** A control that the keyboard reached has its own keys. After a click, they are meant for the player. */
 let clicked: Element | null = null;
 addEventListener("pointerdown", (event) => {
-  clicked = (event.target as Element).closest?.("button");
+  clicked = (event.target as Element).closest?.("button, select, summary");
 });
+
+export const wasClicked = (control: EventTarget | null): boolean => control === clicked;
 
 export function onKey(event: KeyboardEvent, session: Session, showHelp: () => void): void {
   // Some keyboards type brackets with Alt or AltGr, so only the browser's own Alt keys are left to it.

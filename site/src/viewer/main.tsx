@@ -9,6 +9,7 @@ import { Viewer } from "./Viewer";
 
 addEventListener("DOMContentLoaded", async () => {
   const root = document.getElementById("app") as HTMLElement;
+  root.replaceChildren();
   try {
     const replay: Replay = await unpack(block("replay")).json();
     const session = new Session(replay, embeddedSource(replay));

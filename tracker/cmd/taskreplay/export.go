@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,17 +41,18 @@ func (e *exportCommand) Run(c *console) error {
 		return errNoViewer
 	case o.Format == "link" && o.BaseURL == "":
 		return errors.New("a link needs --base-url, the address of a hosted copy of index.html")
-	case slices.ContainsFunc(e.Files, e.overwrites):
-		return fmt.Errorf("%s is an input; choose another name for the export", e.Output)
 	}
 	opened, err := e.read(c, true)
 	if err != nil {
 		return err
 	}
+	if err := e.checkOutput(c, e.Output); err != nil {
+		return err
+	}
 	if o.View, err = e.view(opened.Replay()); err != nil {
 		return err
 	}
-	export, err := share.Make(opened, o)
+	export, err := share.Of(opened).Make(o)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (e *exportCommand) Run(c *console) error {
 	}
 	if cmp.Or(e.Output, "-") == "-" {
 		c.out.Write(export.Content)
-	} else if err := os.WriteFile(e.Output, export.Content, 0o666); err != nil {
+	} else if err := replaceFile(e.Output, export.Content); err != nil {
 		return withoutOperation(err)
 	}
 	for _, warning := range export.Warnings {
@@ -69,12 +69,6 @@ func (e *exportCommand) Run(c *console) error {
 	}
 	c.say("%s", e.redactions(export.Hidden))
 	return nil
-}
-
-func (e *exportCommand) overwrites(input string) bool {
-	from, _ := os.Stat(input)
-	to, _ := os.Stat(e.Output)
-	return os.SameFile(from, to) && from.Mode().IsRegular()
 }
 
 func (e *exportCommand) view(r *replay.Replay) (*replay.View, error) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,8 +19,6 @@ import (
 
 // pause is how often a file is polled and the list is redrawn.
 const pause = 100 * time.Millisecond
-
-var errReplaced = errors.New("the file was replaced")
 
 type chunk struct {
 	bytes []byte
@@ -52,7 +49,7 @@ func follow(c *console, name string, asJSON bool) error {
 		defer file.Close()
 		info, err := file.Stat()
 		if in = file; err == nil && info.Mode().IsRegular() {
-			in = &tail{ctx, file}
+			in = &tail{ctx: ctx, file: file}
 		}
 	}
 	f := &follower{console: c, asJSON: asJSON}
@@ -101,31 +98,6 @@ func readChunks(ctx context.Context, in io.Reader) <-chan chunk {
 		}
 	}()
 	return chunks
-}
-
-// A tail waits at the end of a file for more.
-type tail struct {
-	ctx  context.Context
-	file *os.File
-}
-
-func (t *tail) Read(p []byte) (int, error) {
-	for t.ctx.Err() == nil {
-		if n, err := t.file.Read(p); err != io.EOF {
-			return n, err
-		}
-		offset, _ := t.file.Seek(0, io.SeekCurrent)
-		held, _ := t.file.Stat()
-		if named, err := os.Stat(t.file.Name()); err == nil && (named.Size() < offset || !os.SameFile(held, named)) {
-			if file, err := os.Open(t.file.Name()); err == nil {
-				t.file.Close()
-				t.file = file
-				return 0, errReplaced
-			}
-		}
-		time.Sleep(pause)
-	}
-	return 0, t.ctx.Err()
 }
 
 func (f *follower) redraws() bool { return !f.asJSON && f.screen().Width > 0 }

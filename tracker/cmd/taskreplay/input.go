@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,6 +22,7 @@ const stdinName = "standard input"
 // Input is the arguments that every command takes.
 type Input struct {
 	Files []string `arg:"" name:"file" help:"Transcripts, folders, an exported replay, or - for standard input."`
+	found []library.File
 }
 
 // read opens the input as one run and reports its notices. With bodies, it
@@ -34,7 +36,8 @@ func (in *Input) read(c *console, bodies bool) (*run.Run, error) {
 		}
 		files = append(files, found...)
 	}
-	pick := library.PickOne(files)
+	in.found = files
+	pick := library.PickOne(files, true)
 	if pick.Among != nil {
 		return nil, askForOne(pick.Among, files)
 	}
@@ -96,25 +99,12 @@ func (c *console) folder(root string) (files []library.File, err error) {
 }
 
 func (c *console) file(path string, size int64, inFolder bool) library.File {
-	at := &lazyFile{path: path}
-	c.cleanups = append(c.cleanups, func() { at.file.Close() })
-	return library.File{File: run.File{Name: path, Size: size, At: at, Open: func() (io.ReadCloser, error) { return os.Open(path) }}, InFolder: inFolder}
-}
-
-// A lazyFile is opened when it is first read, since a folder can hold more
-// files than a process may have open.
-type lazyFile struct {
-	path string
-	file *os.File
-}
-
-func (f *lazyFile) ReadAt(p []byte, offset int64) (n int, err error) {
-	if f.file == nil {
-		if f.file, err = os.Open(f.path); err != nil {
-			return 0, err
-		}
+	at := diskFile{&c.descriptors, path}
+	open := func() (io.ReadCloser, error) {
+		_, err := at.ReadAt(nil, 0)
+		return io.NopCloser(io.NewSectionReader(at, 0, math.MaxInt64)), err
 	}
-	return f.file.ReadAt(p, offset)
+	return library.File{File: run.File{Name: path, Size: size, At: at, Open: open}, InFolder: inFolder}
 }
 
 func pipeFile(name string, r io.Reader) []library.File {

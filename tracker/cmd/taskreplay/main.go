@@ -52,7 +52,8 @@ type console struct {
 	errOut io.Writer
 	screen func() term.Screen // of out, as it is now
 	// cleanups run when the command ends.
-	cleanups []func()
+	cleanups    []func()
+	descriptors descriptors
 }
 
 var errWarnings = errors.New("check found a warning")
@@ -89,6 +90,7 @@ func execute(c *console, args []string) int {
 	default:
 		err = command.Run(c)
 	}
+	c.descriptors.close()
 	for _, cleanup := range c.cleanups {
 		cleanup()
 	}

@@ -22,7 +22,7 @@ func (o *openCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	export, err := share.Make(opened, share.Options{Format: "html", Detail: replay.DetailFull, NoRedact: true, Viewer: viewer})
+	export, err := share.Of(opened).Make(share.Options{Format: "html", Detail: replay.DetailFull, NoRedact: true, Viewer: viewer})
 	if err != nil {
 		return err
 	}

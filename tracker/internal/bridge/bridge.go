@@ -14,6 +14,7 @@ import (
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/saved"
+	"taskreplay/tracker/internal/share"
 )
 
 // A Host is what the page's worker lends to Go. The module needs none of it.
@@ -26,6 +27,8 @@ type Host interface {
 	Append(file int, p []byte) error
 	// Emit sends a part of an answer ahead of the call's result.
 	Emit(p []byte) error
+	// Progress says how far an export has come.
+	Progress(done, total int)
 }
 
 // A Bridge holds the trackers of the module, or the one run of the page.
@@ -33,6 +36,7 @@ type Bridge struct {
 	host     Host
 	trackers map[int]*run.Live
 	run      *run.Run
+	sharer   *share.Sharer
 	files    int
 }
 
@@ -60,6 +64,8 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 		return encode(nil, nil)
 	case "open":
 		return encode(b.open(data))
+	case "load":
+		return encode(nil, b.load(data))
 	case "body":
 		return encode(b.run.Body(number))
 	case "records":

@@ -50,34 +50,67 @@ func (b *Bridge) newStore() (run.Store, error) {
 	return hostFile{b.host, b.files - 1}, nil
 }
 
-// open reads the host's files that a request lists. It emits the Replay in
-// batches, or returns the runs to choose among.
-func (b *Bridge) open(request []byte) (among []*library.Entry, err error) {
-	var given []struct {
+// An OpenRequest lists the host's files.
+type OpenRequest struct {
+	Files []struct {
 		Name     string `json:"name"`
 		Size     int64  `json:"size"`
-		InFolder bool   `json:"inFolder"`
-	}
-	if err := json.Unmarshal(request, &given); err != nil {
-		return nil, err
-	}
+		InFolder bool   `json:"inFolder,omitempty"`
+		Shown    bool   `json:"shown,omitempty"`
+	} `json:"files"`
+	// Merge opens files of different sessions as one run.
+	Merge bool `json:"merge,omitempty"`
+}
+
+// An Opening is the files that were read as one run, or else the runs to choose among.
+type Opening struct {
+	Files []int            `json:"files,omitempty"`
+	Among []*library.Entry `json:"among,omitempty"`
+}
+
+func (b *Bridge) pick(data []byte) (library.Pick, error) {
+	var request OpenRequest
+	err := json.Unmarshal(data, &request)
 	var files []library.File
 	var size int64
-	for i, f := range given {
+	for i, f := range request.Files {
 		size += f.Size
 		open := func() (io.ReadCloser, error) { return b.host.Open(i) }
-		files = append(files, library.File{File: run.File{Name: f.Name, Size: f.Size, At: hostFile{b.host, i}, Open: open}, InFolder: f.InFolder})
+		files = append(files, library.File{File: run.File{Name: f.Name, Size: f.Size, At: hostFile{b.host, i}, Open: open}, InFolder: f.InFolder, Shown: f.Shown})
 	}
 	b.files = len(files)
 	collectLess(size)
-	pick := library.PickOne(files)
-	if pick.Among != nil {
-		return pick.Among, nil
+	return library.PickOne(files, request.Merge), err
+}
+
+// open reads a run, and emits its Replay in batches.
+func (b *Bridge) open(request []byte) (Opening, error) {
+	pick, err := b.pick(request)
+	if err != nil || pick.Among != nil {
+		return Opening{Among: pick.Among}, err
 	}
 	if b.run, err = run.Open(pick.Files, run.Options{NewStore: b.newStore, LeftOut: pick.LeftOut}); err != nil {
-		return nil, err
+		return Opening{}, err
 	}
-	return nil, b.emitReplay(b.run.Replay())
+	return Opening{Files: pick.Indexes}, b.emitReplay(b.run.Replay())
+}
+
+// load reads a run for exports, with its titles whole.
+func (b *Bridge) load(request []byte) error {
+	pick, err := b.pick(request)
+	if err != nil {
+		return err
+	}
+	whole, err := run.Open(pick.Files, run.Options{Whole: true, NewStore: b.newStore})
+	if err == nil {
+		b.sharer = share.Of(whole)
+		b.sharer.Progress = func(done, total int) {
+			if done%50 == 0 || done == total {
+				b.host.Progress(done, total)
+			}
+		}
+	}
+	return err
 }
 
 // emitReplay sends the Replay without its long arrays, then each of those in
@@ -116,7 +149,7 @@ func (b *Bridge) emit(part any) error {
 	return b.host.Emit(data)
 }
 
-func (b *Bridge) search(request []byte) ([]int, error) {
+func (b *Bridge) search(request []byte) ([]run.Match, error) {
 	var r struct {
 		Query string `json:"query"`
 		First int    `json:"first"`
@@ -134,11 +167,7 @@ func (b *Bridge) export(request []byte) (*share.Export, error) {
 	if err := json.Unmarshal(request, &options); err != nil {
 		return nil, err
 	}
-	whole, err := b.run.Whole()
-	if err != nil {
-		return nil, err
-	}
-	export, err := share.Make(whole, options)
+	export, err := b.sharer.Make(options)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,9 @@ const (
 	Began                      // Model, Tools
 	Introduced                 // Agent, Text: a subagent's call and name, from a file beside its transcript
 	Titled                     // Text: the name that the session was given
+	Denied                     // CallID: the call was not allowed to run
+	Rewound                    // Since: the user went back to before that prompt
+	Omitted                    // Text: why the file leaves its run out, as the end of a sentence about it
 )
 
 // An Event is one fact from one record. Its strings must be copies, since the
@@ -45,6 +48,7 @@ type Event struct {
 	Text    string // what a title is made from, at full length
 	Call    *Call
 	CallID  string
+	Since   uint64 // an event's Key
 	Answer  Answer
 	Change  *Change
 	Job     *Job
@@ -63,10 +67,12 @@ type Place struct {
 	Block  int32      // the reader's own mark within the record, for finding a body again
 }
 
-// Agent identifies a subagent by either field or both. It is zero for the main agent.
+// Agent identifies a subagent by its id, its call or both. It is zero for the main agent.
 type Agent struct {
 	ID   string
 	Call string // the id of the call that started it
+	// Group is shared by the agents that one call started; see Result.Group.
+	Group string
 }
 
 // Offer says whether the model was given the task tools.
@@ -111,7 +117,9 @@ type Result struct {
 	Exit        int
 	ExitUnknown bool // a command ran, and the transcript has no status for it
 	Files       []replay.FileChange
+	Cancelled   bool   // it was refused only because another call failed, or the user stopped the turn
 	AgentID     string // of the subagent that the call started
+	Group       string // of the subagents, if it started several
 	Job         *Job
 	Change      *Change // for a refusal, what was asked for
 }
@@ -155,8 +163,10 @@ type Task struct {
 // A Job is news of a background job.
 type Job struct {
 	ID          string
+	Name        string // by which a later call can refer to it
 	Description string
 	Status      replay.JobStatus // empty for progress
+	Starts      bool             // a run of it begins now, even if an earlier one has ended
 	Summary     string
 	Foreground  bool // the conversation waits for it, so it is a plain call so far
 	Ambient     bool // housekeeping

@@ -10,6 +10,8 @@ type Run struct {
 	Outcome replay.Outcome
 	EndStep int
 	Error   string // that ended the run
+	// Damaged is set if records were lost, so that a missing call proves nothing.
+	Damaged bool
 
 	Steps    []replay.Step
 	Details  []Detail // one for each step

@@ -20,19 +20,34 @@ type agents struct {
 	names    map[string]string // by agent id
 	spawns   map[string]*spawn // by call id
 	byPrompt map[string][]*spawn
+	groups   map[string]*group
 }
 
 type spawn struct {
 	step   int
 	name   string
 	keptIn string // where its agent's records are, if that is in other files
-	failed bool
+	// unrecorded is set if it never began, or ran on another machine.
+	unrecorded bool
+}
+
+// A group is the agents that one call started.
+type group struct {
+	step    int
+	members []int32
+}
+
+func (a *agents) group(id string) *group {
+	if a.groups[id] == nil {
+		a.groups[id] = &group{}
+	}
+	return a.groups[id]
 }
 
 func newAgents() agents {
 	return agents{
 		turns: []*turn{nil}, byID: map[string]int32{}, byCall: map[string]int32{}, callOf: map[string]string{},
-		names: map[string]string{}, spawns: map[string]*spawn{}, byPrompt: map[string][]*spawn{},
+		names: map[string]string{}, spawns: map[string]*spawn{}, byPrompt: map[string][]*spawn{}, groups: map[string]*group{},
 	}
 }
 
@@ -46,7 +61,10 @@ func (a *agents) number(who event.Agent) int32 {
 	if n == 0 {
 		a.list = append(a.list, replay.Agent{ID: cmp.Or(who.ID, who.Call), Name: a.names[who.ID]})
 		a.turns = append(a.turns, nil)
-		n = int32(len(a.list))
+		if n = int32(len(a.list)); who.Group != "" {
+			g := a.group(who.Group)
+			g.members, a.list[n-1].Step = append(g.members, n), g.step
+		}
 	}
 	if who.ID != "" {
 		a.byID[who.ID] = n
@@ -78,9 +96,14 @@ func (a *agents) spawned(c *call, name string) {
 	}
 }
 
-// matchPrompt links an agent that has no better link to the earliest call with its prompt.
-func (a *agents) matchPrompt(n int32, prompt string) {
-	if waiting := a.byPrompt[prompt]; n > 0 && a.list[n-1].Step == 0 && len(waiting) > 0 {
+// matchPrompt links an agent that has no better link to the earliest call with its
+// prompt. A member of a group is named after its own.
+func (a *agents) matchPrompt(who event.Agent, n int32, prompt string, shorten func(string) string) {
+	switch waiting := a.byPrompt[prompt]; {
+	case n == 0:
+	case who.Group != "":
+		a.list[n-1].Name = cmp.Or(a.list[n-1].Name, shorten(prompt))
+	case a.list[n-1].Step == 0 && len(waiting) > 0:
 		a.link(n, waiting[0])
 		a.byPrompt[prompt] = waiting[1:]
 	}
@@ -88,7 +111,14 @@ func (a *agents) matchPrompt(n int32, prompt string) {
 
 func (a *agents) returned(callID string, res *event.Result) {
 	if s := a.spawns[callID]; s != nil {
-		s.failed = res.Fault != ""
+		s.unrecorded = res.Fault != "" || res.Job != nil && res.AgentID+res.Group == ""
+		if res.Group != "" {
+			g := a.group(res.Group)
+			g.step = s.step
+			for _, n := range g.members {
+				a.list[n-1].Step = cmp.Or(a.list[n-1].Step, s.step)
+			}
+		}
 		if res.AgentID != "" {
 			a.callOf[res.AgentID] = callID
 			a.link(a.byID[res.AgentID], s)
@@ -101,7 +131,7 @@ func (a *agents) returned(callID string, res *event.Result) {
 func (b *Builder) MissingSubagents() (missing int, keptIn string) {
 	first := len(b.steps) + 1
 	for _, s := range b.agents.spawns {
-		if s.keptIn != "" && !s.failed {
+		if s.keptIn != "" && !s.unrecorded {
 			if missing++; s.step < first {
 				first, keptIn = s.step, s.keptIn
 			}

@@ -20,7 +20,8 @@ type calls struct {
 	waiting    map[string]*call
 	early      map[string]*earlyAnswer
 	earlyBytes int
-	unshown    []*call // task calls that may have no step yet
+	failed     map[string]int // steps, by call id; a denial can be known later
+	unshown    []*call        // task calls that may have no step yet
 }
 
 type call struct {
@@ -29,6 +30,7 @@ type call struct {
 	clock    int // when it was made
 	calledAt int // steps before it
 	step     int // 0 while it has none
+	denied   bool
 }
 
 type earlyAnswer struct {
@@ -83,6 +85,11 @@ func (b *Builder) answered(e *event.Event) {
 
 func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int64) {
 	res := answer.Read(c.Call)
+	if res.Fault == replay.Failed && c.denied {
+		res = event.Result{Fault: replay.Refused}
+	} else if res.Fault == replay.Failed {
+		b.calls.failed[c.ID] = c.step
+	}
 	if c.Step == replay.TaskStep {
 		if c.step > 0 {
 			b.steps[c.step-1].Fault, b.steps[c.step-1].Title = "", "Answered later"
@@ -108,6 +115,18 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 	}
 }
 
+// denied takes the news that a call was not allowed to run, before or after its result.
+func (b *Builder) denied(callID string) {
+	if c := b.calls.waiting[callID]; c != nil {
+		c.denied = true
+	} else if step := b.calls.failed[callID]; step > 0 {
+		b.steps[step-1].Fault, b.steps[step-1].Exit = replay.Refused, 0
+		if command := b.facts.Details[step-1].Command; command != nil {
+			*command = facts.Command{Line: command.Line, State: facts.Refused}
+		}
+	}
+}
+
 // updating returns the ids of the tasks that a call's own turn is still updating.
 func (cs *calls) updating(c *call) (ids []string) {
 	const most = 64 // keeps the cost of a snapshot fixed
@@ -125,7 +144,7 @@ func (b *Builder) showUnanswered(overdue func(*call) bool) {
 		if c.step == 0 && overdue(c) {
 			c.step = b.addStep(c.origin, replay.Step{
 				Kind: replay.TaskStep, Tool: c.Tool, Fault: replay.Unanswered,
-				Title: "Unanswered: " + c.Tool + " has no result, so it changed nothing",
+				Title: "Unanswered: " + c.Tool + " has no result in the transcript, so the list stays as it was",
 			})
 		}
 		return c.step > 0

@@ -31,6 +31,7 @@ type Builder struct {
 	seen    hashSet   // event keys, and hashes of call ids
 	clock   int       // counts events, to order calls against results
 	weight  int
+	prompts map[uint64]int // steps, by event key
 
 	calls   calls
 	agents  agents
@@ -50,7 +51,8 @@ type Source struct {
 func New(whole bool) *Builder {
 	return &Builder{
 		whole:   whole,
-		calls:   calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}},
+		calls:   calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}, failed: map[string]int{}},
+		prompts: map[uint64]int{},
 		agents:  newAgents(),
 		tasks:   newTasks(),
 		jobs:    jobs{byID: map[string]*job{}},
@@ -74,7 +76,7 @@ func (b *Builder) Source(step int) Source { return b.sources[step-1] }
 
 // Add applies the next event.
 func (b *Builder) Add(e *event.Event) {
-	if e.Kind == event.Titled || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
+	if e.Kind == event.Titled || e.Kind == event.Omitted || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
 		return
 	}
 	b.clock++
@@ -84,9 +86,15 @@ func (b *Builder) Add(e *event.Event) {
 	case event.Said:
 		o := b.originOf(e)
 		if e.Step == replay.MessageStep {
-			b.agents.matchPrompt(o.agent, e.Text)
+			b.agents.matchPrompt(e.Agent, o.agent, e.Text, b.Shorten)
 		}
-		b.addStep(o, replay.Step{Kind: e.Step, Title: e.Text})
+		if step := b.addStep(o, replay.Step{Kind: e.Step, Title: e.Text}); e.Step == replay.PromptStep {
+			b.prompts[e.Key] = step
+		}
+	case event.Rewound:
+		b.rewind(b.prompts[e.Since])
+	case event.Denied:
+		b.denied(e.CallID)
 	case event.Called:
 		b.called(e)
 	case event.Answered:
@@ -101,6 +109,14 @@ func (b *Builder) Add(e *event.Event) {
 		b.ended(e)
 	case event.Introduced:
 		b.agents.introduce(e.Agent, b.Shorten(e.Text))
+	}
+}
+
+// rewind marks the steps from one on as abandoned. What they did to tasks and files stands.
+func (b *Builder) rewind(first int) {
+	for step := len(b.steps); first > 0 && step >= first; step-- {
+		b.steps[step-1].Rewound = true
+		b.weight++
 	}
 }
 

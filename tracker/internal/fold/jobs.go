@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"slices"
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
@@ -15,7 +16,10 @@ type jobs struct {
 type job struct {
 	replay.Job
 	ambient, foreground, subagent bool
+	endings                       []string // the summaries of those heard
 }
+
+const mostEndings = 16
 
 var jobVerbs = map[replay.JobStatus]string{replay.JobCompleted: "Finished", replay.JobFailed: "Failed", replay.JobStopped: "Stopped"}
 
@@ -27,6 +31,9 @@ func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
 		j = &job{Job: replay.Job{ID: news.ID}}
 		b.jobs.byID[news.ID] = j
 	}
+	if news.Name != "" {
+		b.jobs.byID[news.Name] = j
+	}
 	j.ambient, j.subagent = j.ambient || news.Ambient, j.subagent || news.Subagent
 	j.Description = cmp.Or(j.Description, b.Shorten(news.Description))
 	if news.Status == replay.JobRunning {
@@ -35,8 +42,15 @@ func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
 	if j.ambient || j.foreground {
 		return
 	}
-	if news.Status != "" {
-		j.Summary = cmp.Or(b.Shorten(news.Summary), j.Summary)
+	summary := b.Shorten(news.Summary)
+	heard := slices.Contains(j.endings, summary)
+	// A subagent can be sent more work. Some forms record only how that ended.
+	resumed := j.Ended > 0 && (news.Starts || j.subagent && summary != "" && !heard && news.Status != "" && news.Status != j.Status)
+	if resumed {
+		j.Ended, j.Summary = 0, ""
+	}
+	if news.Status != "" && summary != "" && (j.Ended == 0 || !heard) {
+		j.Summary, j.endings = summary, append(j.endings[max(0, len(j.endings)-mostEndings):], summary)
 	}
 	step := replay.Step{Kind: replay.JobStep}
 	switch name := cmp.Or(j.Description, j.Summary, j.ID); {
@@ -48,6 +62,8 @@ func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
 		if news.Status == replay.JobFailed {
 			step.Fault = replay.Failed
 		}
+	case resumed:
+		j.Status, step.Title = replay.JobRunning, "Resumed in the background: "+name
 	case j.Started == 0 && news.Status == replay.JobRunning:
 		j.Status, step.Title = replay.JobRunning, "Started in the background: "+name
 	case j.Started > 0 && news.Status == "" && !j.subagent && news.Description != "":

@@ -52,7 +52,7 @@ func (r *outcome) observe(e *event.Event) {
 		return
 	}
 	r.model, r.tools = cmp.Or(e.Model, r.model), cmp.Or(e.Tools, r.tools)
-	if e.Kind == event.Called || e.Step == replay.ReplyStep || e.Step == replay.PromptStep && e.Stream {
+	if e.Kind == event.Called || e.Kind == event.Began || e.Step == replay.ReplyStep || e.Step == replay.ThinkingStep || e.Step == replay.PromptStep && e.Stream {
 		r.ending, r.reason, r.endStep = "", "", 0
 	}
 }
@@ -79,7 +79,7 @@ func (b *Builder) ended(e *event.Event) {
 	b.showUnanswered(func(c *call) bool { return c.agent == o.agent })
 	step := replay.Step{Kind: replay.EndingStep, Title: endingTitles[end.Ending]}
 	if end.Reason != "" {
-		step.Title += ": " + end.Reason
+		step.Title = strings.TrimSuffix(step.Title, " by the user") + ": " + end.Reason
 	}
 	if end.Ending != replay.Finished && end.Ending != replay.Interrupted {
 		step.Fault = replay.Failed

@@ -2,6 +2,7 @@ package fold
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,8 +72,8 @@ func (s *tasks) shared(id string, clock int) *task {
 	return t
 }
 
-// edit must precede any change to a task. Its slices and map are replaced or
-// appended to, never written in place.
+// edit must precede any change to a task. Its slices are replaced or appended
+// to, never written in place.
 func (s *tasks) edit(t *task) *task {
 	if t.before == nil {
 		t.before = new(t.State)
@@ -167,6 +168,11 @@ func (s *tasks) histories() []replay.Task {
 	histories := make([]replay.Task, len(s.all))
 	for i, t := range s.sorted() {
 		histories[i] = replay.Task{Key: t.Key, ID: t.ID, List: t.List, Revisions: t.revisions}
+		// A reader that knows nothing of patches still ends with the right metadata.
+		if t.Patched != nil {
+			histories[i].Revisions = slices.Clone(t.revisions)
+			histories[i].Revisions[len(t.revisions)-1].Metadata = new(maps.Clone(t.Metadata))
+		}
 	}
 	return histories
 }
@@ -198,7 +204,7 @@ func (b *Builder) commit(cause facts.Move, seen func(*task) (from replay.Status,
 		}
 		r.Step = cause.Step
 		t.revisions = append(t.revisions, r)
-		b.weight += 1 + len(t.Blocks) + len(t.BlockedBy) + len(t.Metadata)
+		b.weight += 1 + len(t.Blocks) + len(t.BlockedBy) + len(*cmp.Or(r.Metadata, r.MetadataPatch, new(replay.Metadata)))
 		changed++
 		if b.Watch != nil {
 			b.Watch(replay.Change{Step: r.Step, List: t.List, Words: replay.Describe(before, &t.State)})

@@ -3,7 +3,6 @@ package fold
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -87,8 +86,8 @@ func (b *Builder) failedCall(c *call, res *event.Result, named *task) string {
 	if named != nil {
 		refusal.Task = named.Key
 	}
-	// The task that vanished is the finding there, and a new list is no task.
-	if !(vanished && !named.Status.Settled()) && change.Op != event.NewList {
+	// The task that vanished is the finding there, a new list is no task, and nobody objected to a cancelled call.
+	if !(vanished && !named.Status.Settled()) && change.Op != event.NewList && !res.Cancelled {
 		b.facts.Refusals = append(b.facts.Refusals, refusal)
 	}
 	if named == nil && change.Task.ID != "" {
@@ -109,7 +108,7 @@ func (b *Builder) create(fields *event.Task, c *call) *task {
 	}
 	t := s.edit(s.shared(fields.ID, b.clock))
 	t.setText(fields)
-	t.mergeMetadata(fields.Metadata)
+	t.MergeMetadata(fields.Metadata)
 	s.created[t.ID], t.answered, t.asked = true, b.clock, c.clock
 	return t
 }
@@ -132,7 +131,7 @@ func (b *Builder) update(change *event.Change, c *call) *task {
 		t.Status, t.lastCall = fields.Status, c.clock
 	}
 	t.setText(fields)
-	t.mergeMetadata(fields.Metadata)
+	t.MergeMetadata(fields.Metadata)
 	s.connectAll(t, fields)
 	return t
 }
@@ -150,22 +149,6 @@ func (t *task) setText(fields *event.Task) {
 	replay.Patch(&t.Description, fields.Description)
 	replay.Patch(&t.ActiveForm, fields.ActiveForm)
 	replay.Patch(&t.Owner, fields.Owner)
-}
-
-func (t *task) mergeMetadata(patch replay.Metadata) {
-	if len(patch) == 0 {
-		return
-	}
-	merged := replay.Metadata{}
-	maps.Copy(merged, t.Metadata)
-	for key, value := range patch {
-		if string(value) == "null" {
-			delete(merged, key)
-		} else {
-			merged[key] = value
-		}
-	}
-	t.Metadata = merged
 }
 
 func (s *tasks) connectAll(t *task, fields *event.Task) {
@@ -201,7 +184,7 @@ func (b *Builder) snapshot(entries []event.Task, asked int, updating []string, w
 			t.setText(new(e.Refine(t.Subject)))
 		}
 		if e.Metadata != nil {
-			t.Metadata = e.Metadata
+			t.SetMetadata(e.Metadata)
 		}
 		fresh = append(fresh, e)
 	}

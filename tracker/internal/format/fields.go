@@ -1,13 +1,17 @@
 package format
 
 import (
+	"cmp"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	json "github.com/goccy/go-json"
 
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // Fields lists a call's inputs by name, all but one.
@@ -24,4 +28,24 @@ func Fields(input []byte, except string) (fields []replay.Field) {
 		}
 	}
 	return fields
+}
+
+var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+
+// Title says what a call of any tool is about: its first inputs by name, or
+// else the tool's own name in words.
+func Title(tool string, input []byte) string {
+	const most = 4
+	var parts []string
+	for _, field := range Fields(input, "") {
+		if line := text.FirstLine(field.Value); len(parts) < most && line != "" && line != "null" && !strings.ContainsAny(line[:1], "{[") {
+			parts = append(parts, field.Name+`: "`+line+`"`)
+		}
+	}
+	if parts != nil {
+		return strings.Join(parts, ", ")
+	}
+	names := strings.Split(tool, "__") // mcp__server__name
+	words := strings.ToLower(wordStart.ReplaceAllString(strings.ReplaceAll(names[len(names)-1], "_", " "), "$1 $2"))
+	return cmp.Or(strings.TrimSpace(words), "(no input)")
 }

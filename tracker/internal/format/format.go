@@ -18,7 +18,18 @@ type Format interface {
 	// Body returns the full content of a step, from the record that made it and,
 	// for a call, the record of its result. Either may be empty.
 	Body(step *replay.Step, first, result Record) replay.Body
+	// RoleOf says what a file in the agent's folders is, by its path with forward slashes.
+	RoleOf(path string) Role
 }
+
+// A Role is what a file is to a run.
+type Role uint8
+
+const (
+	Candidate  Role = iota // it may be a transcript
+	Attachment             // a record refers to it
+	Clutter                // it is of no use to a replay
+)
 
 // A Reader turns the records of one file into events.
 type Reader interface {
@@ -35,6 +46,9 @@ type Record struct {
 	At event.Place
 	// Stub is the cut record that this one may be a value of; see frame.Record.
 	Stub []byte
+	// Attached returns the text of the attachment that a record names by a path,
+	// if it was opened with the run. It stays valid.
+	Attached func(path string) (text string, ok bool)
 }
 
 // A Description holds the words about an agent that messages need.

@@ -170,7 +170,7 @@ func (f *Framer) takeWholeLine(b []byte) bool {
 		return false
 	}
 	start, found := opening(b, 0, true)
-	return found && (start == 0 || !isFragment(b[:start]) && !hasNUL(b[:start])) && f.offer(b, start, end, nil) != Invalid
+	return found && (start == 0 || !endsFragment(b[:start]) && !hasNUL(b[:start])) && f.offer(b, start, end, nil) != Invalid
 }
 
 // takeRecords offers each record that closes in b, and returns the rest.
@@ -181,7 +181,7 @@ func (f *Framer) takeRecords(b []byte, whole bool) []byte {
 				break
 			}
 			f.start, f.brackets = f.pos, brackets{}
-			if isFragment(b[:f.start]) {
+			if endsFragment(b[:f.start]) {
 				f.start, f.broken = 0, true
 				break
 			}
@@ -225,6 +225,8 @@ func (f *Framer) offer(b []byte, start, end int, stub []byte) Verdict {
 // settle deals with what is left of a line once its whole records are taken.
 func (f *Framer) settle(b []byte) {
 	switch {
+	case f.broken && f.takeLabelled(b):
+		return
 	case f.open:
 		recovered := f.recoverTail(b, f.start)
 		if !recovered && !f.broken && !f.brackets.inString {
@@ -243,6 +245,17 @@ func (f *Framer) settle(b []byte) {
 		f.block = f.newBlock(b, bytes.IndexByte(b, '"'))
 		f.block.kill(Damaged)
 	}
+}
+
+// takeLabelled offers the record behind a log prefix that looks like JSON. The
+// rest of a record that has lost its beginning would close more braces than it opens.
+func (f *Framer) takeLabelled(b []byte) bool {
+	start, found := opening(b, 0, true)
+	if !found || f.started || start == 0 || lastByte(b[:start]) == '}' || hasNUL(b[:start]) || isKey(b[:start]) {
+		return false
+	}
+	end := len(trimEnd(b))
+	return matchBackwards(b[:end]) == start && f.offer(b, start, end, nil) == Taken
 }
 
 // recoverTail offers the whole records that end a damaged line, as when a

@@ -159,6 +159,17 @@ func isFragment(b []byte) bool {
 	return bytes.Contains(b, []byte(`":`)) || bytes.Contains(b, []byte(`"}`))
 }
 
+// endsFragment reports whether the text before a brace is such a fragment, not a log's prefix.
+func endsFragment(b []byte) bool {
+	return isFragment(b) && (bytes.IndexByte([]byte(":[,}"), lastByte(b)) >= 0 || bytes.Contains(b, []byte(`","`)))
+}
+
+// isKey reports whether text is one key of an indented record.
+func isKey(b []byte) bool {
+	b = trimEnd(trimStart(b))
+	return bytes.HasPrefix(b, []byte(`"`)) && bytes.HasSuffix(b, []byte(`":`)) && bytes.Count(b, []byte(`"`)) == 2
+}
+
 // isPunctuation reports whether a line is blank or belongs to an enclosing
 // array, behind a log prefix or not.
 func isPunctuation(b []byte) bool {

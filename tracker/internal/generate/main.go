@@ -15,6 +15,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"taskreplay/tracker/internal/bridge"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
@@ -87,7 +88,7 @@ func schema(roots ...any) *jsonschema.Schema {
 func main() {
 	err := json.NewEncoder(os.Stdout).Encode(map[string]any{
 		"replay":  schema(replay.Replay{}, replay.State{}),
-		"calls":   schema(library.Entry{}, run.Record{}, share.Options{}, share.Export{}),
+		"calls":   schema(bridge.OpenRequest{}, bridge.Opening{}, run.Record{}, run.Match{}, share.Options{}, share.Export{}),
 		"wording": replay.Wording,
 	})
 	if err != nil {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/format/known"
 	"taskreplay/tracker/internal/run"
 )
 
@@ -13,6 +15,8 @@ import (
 type File struct {
 	run.File
 	InFolder bool
+	// Shown marks one of the run that is open now. It is kept only if the others belong to it.
+	Shown bool
 }
 
 // An Entry is the files of one session.
@@ -22,8 +26,10 @@ type Entry struct {
 	Size  int64  `json:"size"`
 	Files []int  `json:"files"` // indexes among those given, the main one first
 
-	hasMain bool
-	named   bool // one of its files was named by itself
+	session   string // empty if unknown
+	hasMain   bool
+	freshMain bool // in a file that is not Shown
+	named     bool // one of its files was named by itself
 }
 
 // A Stray is a file that belongs to no run.
@@ -35,10 +41,14 @@ type Stray struct {
 // Sort returns the runs that some files hold, the latest first. It reads only
 // the start of each, and passes over a pipe, which can be read only once.
 func Sort(files []File) (entries []*Entry, strays []Stray) {
-	var sidecars []int
+	var sidecars, attachments []int
 	bySession, byStem := map[string]*Entry{}, map[string]*Entry{}
 	for i, file := range files {
-		if file.At == nil {
+		role := known.RoleOf(file.Name)
+		if role == format.Attachment {
+			attachments = append(attachments, i)
+		}
+		if file.At == nil || role != format.Candidate {
 			continue
 		}
 		switch about, why := run.Survey(file.File); {
@@ -49,7 +59,7 @@ func Sort(files []File) (entries []*Entry, strays []Stray) {
 		default:
 			session := cmp.Or(about.Session, file.Name)
 			if bySession[session] == nil {
-				bySession[session] = &Entry{}
+				bySession[session] = &Entry{session: about.Session}
 				entries = append(entries, bySession[session])
 			}
 			bySession[session].add(i, file, &about)
@@ -61,8 +71,28 @@ func Sort(files []File) (entries []*Entry, strays []Stray) {
 			e.Files = append(e.Files, i)
 		}
 	}
+	for _, i := range attachments {
+		if e := ownerOf(files[i].Name, entries, bySession, byStem); e != nil {
+			e.Files = append(e.Files, i)
+		}
+	}
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(b.Start, a.Start) })
 	return entries, strays
+}
+
+// ownerOf returns the run whose folder an attachment is in.
+func ownerOf(name string, all []*Entry, bySession, byStem map[string]*Entry) *Entry {
+	for end := len(name); end > 0; {
+		start := strings.LastIndexAny(name[:end], `/\`)
+		if e := cmp.Or(byStem[name[:end]], bySession[name[start+1:end]]); e != nil {
+			return e
+		}
+		end = start
+	}
+	if len(all) == 1 {
+		return all[0]
+	}
+	return nil
 }
 
 // stem returns a file's name without its extensions.
@@ -74,7 +104,7 @@ func stem(name string) string {
 
 func (e *Entry) add(index int, file File, about *run.About) {
 	e.Size += file.Size
-	e.named = e.named || !file.InFolder
+	e.named, e.freshMain = e.named || !file.InFolder && !file.Shown, e.freshMain || about.HasMain && !file.Shown
 	if e.Files = append(e.Files, index); about.HasMain && !e.hasMain {
 		last := len(e.Files) - 1
 		e.Files[0], e.Files[last] = e.Files[last], e.Files[0]

@@ -10,24 +10,30 @@ import (
 // A Pick is the one run that a user means by some files, or else the runs to choose among.
 type Pick struct {
 	Files   []run.File
+	Indexes []int // of Files, among those given
 	LeftOut []replay.Notice
 	Among   []*Entry
 }
 
-// PickOne takes the files that were named, with those in folders that belong to them.
-func PickOne(files []File) (p Pick) {
+// PickOne takes the files that were named, with those in folders that belong to
+// them. Unless merge is set, files of different sessions are a choice.
+func PickOne(files []File, merge bool) (p Pick) {
 	wanted := make([]bool, len(files))
 	for i, file := range files {
-		wanted[i] = !file.InFolder || len(files) == 1
+		wanted[i] = !file.Shown && (!file.InFolder || len(files) == 1)
 	}
-	if slices.Contains(wanted, false) {
+	if slices.Contains(wanted, false) || !merge && len(files) > 1 {
 		entries, strays := Sort(files)
+		entries = withoutShown(entries, files)
 		chosen, among := choose(entries)
+		if among == nil && !merge && differ(chosen) {
+			among = chosen
+		}
 		if among != nil {
 			return Pick{Among: among}
 		}
 		for _, stray := range strays {
-			if !wanted[stray.File] {
+			if !wanted[stray.File] && !files[stray.File].Shown {
 				p.LeftOut = append(p.LeftOut, run.Stray(files[stray.File].Name, stray.Why))
 			}
 		}
@@ -43,10 +49,29 @@ func PickOne(files []File) (p Pick) {
 	}
 	for i, file := range files {
 		if wanted[i] {
-			p.Files = append(p.Files, file.File)
+			p.Files, p.Indexes = append(p.Files, file.File), append(p.Indexes, i)
 		}
 	}
 	return p
+}
+
+// withoutShown takes the open run's files out of the entries, unless the new ones are only more of its subagents.
+func withoutShown(all []*Entry, files []File) (entries []*Entry) {
+	for _, e := range all {
+		fresh := slices.DeleteFunc(slices.Clone(e.Files), func(i int) bool { return files[i].Shown })
+		if e.freshMain || !e.hasMain {
+			e.Files = fresh
+		}
+		if len(fresh) > 0 {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// differ reports whether the entries are known to be of several sessions.
+func differ(entries []*Entry) bool {
+	return len(slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return e.session == "" })) > 1
 }
 
 // choose returns the entries that make up the run, or else those to choose among.

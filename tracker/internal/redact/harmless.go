@@ -1,52 +1,60 @@
 package redact
 
-import (
-	"regexp"
-	"strings"
-	"sync"
-)
+import "strings"
 
 // These tell a secret from what only stands where one could. In doubt they hide.
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
 	reference = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\$[{(].*|\{.*|<.*|%\w+%?|\[hidden\b.*|\*+|\.\.\.|…)$`)
-	literal   = lazy(`^(?:\d{1,5}|[~^]?\d+\.\d+\.\d+|(?i:true|false|null|none|nil|undefined|string|number|boolean|await|required|optional|write|read))\W*$`)
+	literal   = lazy(`^(?:\d{1,5}|[~^]?\d+\.\d+\.\d+|(?i:true|false|null|none|nil|undefined|string|number|boolean|bytes|await|required|optional|write|read|inherit|include|same-origin|omit))\W*$`)
 	// expression is a call, an index, a field, a negation or a type's name.
 	expression = lazy(`^(?:[\w.?]*[(\[<{].*|!?[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d?)+[)!]*|![A-Za-z]+|(?:[A-Z][a-z]{2,}){3,})$`)
 	// harmless is the name of something about a secret, or of a key that is none.
-	harmless = lazy(`_(?:URL|URI|FILE|PATH|DIR|NAME|TYPE|LIMIT|TTL|HEADER|ENDPOINT|PREFIX)\b|(?:SORT|PRIMARY|FOREIGN|PARTITION|CACHE|STORAGE|PUBLIC)_KEY\b`)
-	setting  = lazy(`^[A-Z0-9_]+=$`)
+	harmless = lazy(`_(?:URL|URI|FILE|PATH|DIR|NAME|TYPE|LIMIT|TTL|HEADER|ENDPOINT|PREFIX)$|(?:SORT|PRIMARY|FOREIGN|PARTITION|CACHE|STORAGE|PUBLIC)_KEY$`)
+	// variable is a name that holds a secret, given as the value of another.
+	variable = lazy(`^(?:[A-Za-z]+_)*[A-Za-z]*(?i:secret|token|password|passwd|pwd|key|credentials?)[)}\]]*$`)
+	// isStandIn matches what examples and tests use for a secret.
+	isStandIn = lazy(`(?i)^(?:(?:your|my|test|fake|dummy|example)[_ -][\pL_ -]+|change[_-]?me)$`)
+	prose     = lazy(`(?i)(?:^|\s)(?:the|an?|to|of|for|is|if|or|and|in|not|with|that|be)\s|\s[=|(]|[,;{(]$|^[&*!][\w-]+(?: |$)`)
+	typeName  = lazy(`^(?:[A-Z][a-z]+)*(?:Token|Secret|Password|Key|Credentials?|Str)(?:[A-Z][a-z]+)*\??$|^(?:TEXT|VARCHAR.*)$`)
 )
 
 // isReference spares a value that stands for a secret, such as $TOKEN.
-func isReference(_, value string) bool { return reference().MatchString(value) }
+func isReference(p place) bool { return reference().MatchString(p.value) }
+
+func isPlainlyNone(p place) bool {
+	return len(p.value) < 4 || isReference(p) || literal().MatchString(p.value) || harmless().MatchString(p.name)
+}
 
 // isCode spares what programs and prose put after a name like "token".
-func isCode(before, value string) bool {
-	name := before[strings.LastIndexAny(strings.TrimRight(before, " \t\n\"'`\\:=>*"), " \t\n\"'(.")+1:]
+func isCode(p place) bool {
 	switch {
-	case len(value) < 4 || isReference(before, value) || literal().MatchString(value) || harmless().MatchString(name):
+	case isPlainlyNone(p):
 		return true
-	case strings.ContainsAny(before[len(before)-1:], "\"'`>"):
+	case strings.ContainsAny(p.before[len(p.before)-1:], "\"'`>"):
 		return false
-	case setting().MatchString(name):
-		return strings.HasPrefix(value, "os.") || strings.HasPrefix(value, "process.")
-	case expression().MatchString(value) || strings.EqualFold(name, strings.TrimRight(value, ")")+"="):
+	case strings.HasSuffix(p.before, p.name+"=") && p.name == strings.ToUpper(p.name):
+		return strings.HasPrefix(p.value, "os.") || strings.HasPrefix(p.value, "process.")
+	case expression().MatchString(p.value) || typeName().MatchString(p.value) || isVariable(p):
 		return true
 	}
 	// With a space before it, a short plain word is a variable or prose.
-	plain := len(value) < 20 && !strings.ContainsAny(value, "0123456789!@#$%^*+/-")
-	password := strings.Contains(strings.ToLower(name), "pass") && len(value) >= 8 && !strings.Contains(strings.ToLower(value), "pass")
-	return plain && strings.HasSuffix(before, " ") && !password
+	plain := len(p.value) < 20 && !strings.ContainsAny(p.value, "0123456789!@#$%^*+/-")
+	password := strings.Contains(strings.ToLower(p.name), "pass") && len(p.value) >= 8 && !strings.Contains(strings.ToLower(p.value), "pass")
+	return plain && strings.HasSuffix(p.before, " ") && !password
 }
 
-// isNoAddress spares git@host and picture names such as logo@2x.png.
-func isNoAddress(_, value string) bool {
-	return strings.HasPrefix(value, "git@") || strings.Contains(value, "@2x.") || strings.Contains(value, "@3x.")
+// isVariable reports whether a value is the name itself or, in a call, one like it.
+func isVariable(p place) bool {
+	value := strings.ToLower(strings.TrimRight(p.value, ")}]"))
+	inCall := len(value) < len(p.value) || strings.HasPrefix(p.rest, ",")
+	return strings.HasSuffix(strings.ToLower(p.name), value) || inCall && variable().MatchString(p.value)
 }
 
-func isNoName(_, value string) bool { return strings.Trim(value, ".…") == "" }
+// isNoSetting spares a line like "password: …" that is code or prose, not YAML.
+func isNoSetting(p place) bool {
+	first, _, _ := strings.Cut(p.value, " ")
+	return isPlainlyNone(p) || literal().MatchString(first) || strings.EqualFold(p.name, p.value) || p.name == "PASS" ||
+		prose().MatchString(p.value) || expression().MatchString(first) || typeName().MatchString(first) || strings.HasSuffix(first, ",") ||
+		first != p.value && !strings.Contains(strings.ToLower(p.name), "pass")
+}

@@ -1,16 +1,29 @@
 // Package redact finds secrets and personal details in text and puts a
 // placeholder where each stood. Patterns cannot catch everything.
+//
+// The patterns, the known values and the user's words are all looked for in the
+// original text, and all that any of them finds is hidden. So none can spoil
+// another's match.
 package redact
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"taskreplay/tracker/internal/text"
+)
+
+// The kinds of hidden text. Each is also the word in its placeholder.
+const (
+	token    = "token"
+	key      = "private key"
+	password = "password"
+	secret   = "secret"
+	email    = "e-mail"
+	user     = "user"
+	word     = "word"
 )
 
 // Hidden is one distinct value that was hidden.
@@ -22,100 +35,17 @@ type Hidden struct {
 
 // A Redactor hides text and keeps count.
 type Redactor struct {
-	patterns bool
-	words    *regexp.Regexp
-	hidden   map[string]*Hidden
+	known  *Known
+	words  []*ownWord
+	hidden map[string]*Hidden
+	paths  map[string]string // as hidden, by the original
+	taken  map[string]int    // how many paths read the same when hidden
 }
 
-// New returns a Redactor for some words, in any letter case, and optionally the
-// built-in patterns.
-func New(patterns bool, words []string) *Redactor {
-	r := &Redactor{patterns: patterns, hidden: map[string]*Hidden{}}
-	var choices []string
-	for _, w := range words {
-		if parts := strings.Fields(regexp.QuoteMeta(strings.ToValidUTF8(w, ""))); len(parts) > 0 {
-			choices = append(choices, strings.Join(parts, `\s+`))
-		}
-	}
-	if choices != nil {
-		r.words = regexp.MustCompile(`(?i)(` + strings.Join(choices, "|") + `)`)
-		r.words.Longest()
-	}
-	return r
-}
-
-// All hides what it finds in every text that visit yields. It visits twice, so
-// that a password or name known from one place is also hidden where it stands bare.
-func (r *Redactor) All(visit func(change func(string) string)) {
-	visit(r.Text)
-	var known []string
-	for value, h := range r.hidden {
-		if distinctive(h.Kind, value) {
-			known = append(known, value)
-		}
-	}
-	slices.SortFunc(known, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	if known = known[:min(len(known), mostKnown)]; len(known) > 0 {
-		visit(func(s string) string { return r.repeats(s, known) })
-	}
-}
-
-// mostKnown bounds the second visit, which looks for each value in each text.
-const mostKnown = 500
-
-// accounts are home directory names that are no person's, and are common as words.
-var accounts = strings.Fields(`admin administrator agent agents build builder claude codespace coder default deploy developer
-	docker example guest hidden index jenkins local node owner postgres project projects public python runner runneradmin sandbox
-	server service shared tester ubuntu users username vagrant vscode worker workspace`)
-
-// distinctive reports whether a value is unlikely to occur by chance.
-func distinctive(kind, value string) bool {
-	if kind == user {
-		return len(value) >= 5 && !slices.Contains(accounts, strings.ToLower(value))
-	}
-	mixed := strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789") != ""
-	return (kind == secret || kind == password) && len(value) >= 8 && mixed
-}
-
-func (r *Redactor) repeats(s string, known []string) string {
-	for _, value := range known {
-		if r.hidden[value].Kind == user {
-			s = withoutDashedRest(s, value)
-		}
-		if !strings.Contains(s, value) {
-			continue
-		}
-		h, parts := r.hidden[value], strings.Split(s, value)
-		var out strings.Builder
-		for i, part := range parts[:len(parts)-1] {
-			before, _ := utf8.DecodeLastRuneInString(part)
-			after, _ := utf8.DecodeRuneInString(parts[i+1])
-			if out.WriteString(part); h.Kind == user && (unicode.IsLetter(before) || unicode.IsLetter(after)) {
-				out.WriteString(value) // part of a longer word
-			} else {
-				out.WriteString(placeholder(h.Kind))
-				h.Count++
-			}
-		}
-		s = out.String() + parts[len(parts)-1]
-	}
-	return s
-}
-
-var notAlphanumeric = lazy(`[^A-Za-z0-9]`)
-
-// withoutDashedRest finishes the hiding of a name such as ada.king in a project's
-// folder. It stands there as ada-king, where no pattern can tell its end.
-func withoutDashedRest(s, name string) string {
-	begun := "-" + placeholder(user)
-	if !strings.Contains(s, begun) {
-		return s
-	}
-	_, rest, _ := strings.Cut(notAlphanumeric().ReplaceAllString(name, "-"), "-")
-	if rest == "" {
-		return s
-	}
-	return strings.ReplaceAll(s, begun+"-"+rest, begun)
+// New returns a Redactor for some words and, unless known is nil, for the
+// built-in patterns and the known values.
+func New(known *Known, words []string) *Redactor {
+	return &Redactor{known: known, words: ownWords(words), hidden: map[string]*Hidden{}, paths: map[string]string{}, taken: map[string]int{}}
 }
 
 type match struct {
@@ -123,87 +53,137 @@ type match struct {
 	kind       string
 }
 
-// Text returns s with what it finds hidden.
-func (r *Redactor) Text(s string) string {
-	// Views drop terminal escapes, which joins the halves of a secret that one splits.
-	clean := text.Clean(s)
-	matches := r.find(clean)
-	if matches == nil {
-		return s
+// find returns what to hide in s from an offset on, in order and without overlaps.
+func (r *Redactor) find(s string, from int) (merged []match) {
+	var all []match
+	if r.known != nil {
+		all = r.known.find(s, findPatterns(s))
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return a.start - b.start })
-	var out strings.Builder
-	done := 0
-	for i := 0; i < len(matches); {
-		m := matches[i]
-		for i++; i < len(matches) && matches[i].start < m.end; i++ {
-			m.end = max(m.end, matches[i].end)
-		}
-		r.count(m.kind, clean[m.start:m.end])
-		out.WriteString(clean[done:m.start])
-		out.WriteString(placeholder(m.kind))
-		done = m.end
+	for _, w := range r.words {
+		all = w.find(s, all)
 	}
-	out.WriteString(clean[done:])
-	return out.String()
-}
-
-func placeholder(kind string) string { return "[hidden " + kind + "]" }
-
-func (r *Redactor) find(s string) (matches []match) {
-	if r.words != nil {
-		matches = (&rule{kind: word, pattern: r.words}).search(s, 0, matches)
-	}
-	if !r.patterns {
-		return matches
-	}
-	if strings.Contains(s, "PRIVATE KEY") {
-		matches = (&rule{kind: key, pattern: privateKey()}).search(s, 0, matches)
-	}
-	lower := lowerASCII(s)
-	for _, rule := range rules() {
-		if !rule.hinted(lower) {
+	slices.SortStableFunc(all, func(a, b match) int { return a.start - b.start })
+	for _, m := range all {
+		if m.start = max(m.start, from); m.start >= m.end {
 			continue
 		}
-		start := 0
-		for line := range strings.Lines(lower) {
-			if rule.hinted(line) {
-				next, _, _ := strings.Cut(s[start+len(line):], "\n")
-				matches = rule.search(s[start:start+len(line)+len(next)], start, matches)
-			}
-			start += len(line)
+		if last := len(merged) - 1; last >= 0 && m.start < merged[last].end {
+			merged[last].end = max(merged[last].end, m.end)
+		} else {
+			merged = append(merged, m)
 		}
 	}
-	return matches
+	return merged
 }
 
-// lowerASCII keeps every offset, which strings.ToLower does not.
-func lowerASCII(s string) string {
-	lower := []byte(s)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c + 'a' - 'A'
+// replace puts a placeholder at each match. With lines, it keeps the number of lines.
+func (r *Redactor) replace(s string, matches []match, lines bool) string {
+	var out strings.Builder
+	done := 0
+	for _, m := range matches {
+		placeholder := "[hidden " + m.kind + "]"
+		r.count(m.kind, s[m.start:m.end])
+		out.WriteString(s[done:m.start])
+		if out.WriteString(placeholder); lines {
+			out.WriteString(strings.Repeat("\n"+placeholder, strings.Count(s[m.start:m.end], "\n")))
+		}
+		done = m.end
+	}
+	return out.String() + s[done:]
+}
+
+// Text returns s with what it finds hidden.
+func (r *Redactor) Text(s string) string {
+	if r.known == nil && r.words == nil {
+		return s
+	}
+	// Views drop terminal escapes, which joins the halves of a secret that one splits.
+	clean := text.Clean(s)
+	if matches := r.find(clean, 0); matches != nil {
+		return r.replace(clean, matches, false)
+	}
+	return s
+}
+
+// Named is Text for the value of a field, whose name, such as "password", can mark it as a secret.
+func (r *Redactor) Named(name, value string) string {
+	line, from := assigned(name, value)
+	if from == 0 {
+		return r.Text(value)
+	}
+	matches := r.find(line, from)
+	if matches == nil {
+		return value
+	}
+	last := &matches[len(matches)-1]
+	if last.end = min(last.end, len(line)-1); last.start >= last.end {
+		matches = matches[:len(matches)-1]
+	}
+	return r.replace(line[:len(line)-1], matches, false)[from:]
+}
+
+// assigned writes a field as the patterns know one, and says where its value begins, or 0 if it has several lines.
+func assigned(name, value string) (line string, from int) {
+	if value = text.Clean(value); value == "" || strings.Contains(value, "\n") {
+		return value, 0
+	}
+	quote := "'"
+	if strings.Contains(value, quote) {
+		quote = "`"
+	}
+	head := text.Line(name) + ": " + quote
+	return head + value + quote, len(head)
+}
+
+// Diff is Text for unified hunks. Every line stays, with its sign.
+func (r *Redactor) Diff(diff string) string {
+	code, signs := withoutSigns(diff)
+	matches := r.find(code, 0)
+	if matches == nil {
+		return diff
+	}
+	lines := strings.Split(r.replace(code, matches, true), "\n")
+	for i, sign := range signs {
+		if strings.HasPrefix(sign, "@@") {
+			lines[i] = sign
+		} else {
+			lines[i] = sign + lines[i]
 		}
 	}
-	return string(lower)
+	return strings.Join(lines, "\n")
 }
 
-func (r *rule) hinted(lower string) bool {
-	return slices.ContainsFunc(r.hints, func(hint string) bool { return strings.Contains(lower, hint) })
-}
+var hunkHeader = lazy(`^@@(?:$| -[\d,]+ \+[\d,]+ @@$)`)
 
-func (r *rule) search(s string, offset int, matches []match) []match {
-	for _, at := range r.pattern.FindAllStringSubmatchIndex(s, -1) {
-		group := 2
-		for at[group] < 0 {
-			group += 2
+// withoutSigns returns a diff's lines as the file has them, and what stood before each.
+func withoutSigns(diff string) (code string, signs []string) {
+	lines := strings.Split(text.Clean(diff), "\n")
+	for i, line := range lines {
+		n := 0
+		if strings.HasPrefix(line, "@@") && hunkHeader().MatchString(line) {
+			n = len(line)
+		} else if line != "" && strings.ContainsAny(line[:1], " +-") {
+			n = 1
 		}
-		start, end := at[group], at[group+1]
-		if r.keep == nil || !r.keep(s[max(0, start-80):start], s[start:end]) {
-			matches = append(matches, match{offset + start, offset + end, r.kind})
-		}
+		signs, lines[i] = append(signs, line[:n]), line[n:]
 	}
-	return matches
+	return strings.Join(lines, "\n"), signs
+}
+
+// Path is Text for the name of a file. Two files never get the same one.
+func (r *Redactor) Path(name string) string {
+	hidden := r.Text(name)
+	if hidden == name {
+		return name
+	}
+	if r.paths[name] == "" {
+		if r.taken[hidden]++; r.taken[hidden] > 1 {
+			end := strings.LastIndex(hidden, "]")
+			hidden = hidden[:end] + " " + strconv.Itoa(r.taken[hidden]) + hidden[end:]
+		}
+		r.paths[name] = hidden
+	}
+	return r.paths[name]
 }
 
 func (r *Redactor) count(kind, value string) {

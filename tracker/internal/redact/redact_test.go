@@ -1,15 +1,25 @@
 package redact
 
 import (
+	"crypto/rand"
+	"encoding/base64"
+	"strings"
 	"testing"
+	"unicode"
 
 	"taskreplay/tracker/internal/sample"
 )
 
+func knowing(s string, words ...string) *Redactor {
+	known := &Known{}
+	known.Learn(s)
+	return New(known, words)
+}
+
 func TestSecretsAreHidden(t *testing.T) {
 	for _, s := range sample.Secrets() {
-		r := New(true, nil)
-		got := r.Text("before " + s.String() + " after")
+		r := knowing("")
+		got := r.Text("before " + s.String() + "\n after")
 		sample.Contains(t, got, "before ", "[hidden ", " after")
 		sample.Lacks(t, got, s.Value[len(s.Value)-5:])
 		sample.Equal(t, r.Text(got), got)
@@ -41,32 +51,42 @@ func TestOrdinaryTextStays(t *testing.T) {
 		`if line.startswith("-----BEGIN RSA ` + `PRIVATE KEY-----"):` + "\n    remove(data)",
 		"Unexpected token: identifier",
 		"src/pages/home/index.tsx and GET /users/42",
+		`fetch(url, { credentials: "include" })`,
+		"connect(user=user,password=password) login(db_password=password) f(token=api_token)",
+		"https://example.com/#/home/dashboard https://example.com/?next=/home/orders GET /home/cart",
+		`<a href="/home/orders">`,
+		"@app.route and x = a@b.sum()",
+		"class User:\n    password: SecretStr\n    token: Optional[str] = None\n    secret: The key that signs a cookie",
+		"toolu_01" + "Ab3Cd5Ef7Gh9Jk2Lm4Np6Qr8" + " call_" + "Ab3Cd5Ef7Gh9Jk2Lm4Np6Qr8St",
+		"sha512-" + strings.Repeat("Ab3Cd5Ef7", 9) + " build_3f786850e387550fdab836ed7e6dc881de23001b",
+		"npm_config_registry_something_long test_handles_the_second_request_when_utf8_fails use_AbstractSingletonProxyFactoryBean",
+		"docker run -p 8080:80 shop && git checkout -b fix=1 && exit code=0",
 		"a \x1b[1mbold\x1b[0m word",
 	} {
-		sample.Equal(t, New(true, nil).Text(s), s)
+		sample.Equal(t, knowing("").Text(s), s)
 	}
 }
 
 func TestAnEscapeCannotSplitASecret(t *testing.T) {
 	token := sample.Secrets()[3].Value
-	sample.Equal(t, New(true, nil).Text(token[:3]+"\x1b[31m"+token[3:]), "[hidden token]")
+	sample.Equal(t, knowing("").Text(token[:3]+"\x1b[31m"+token[3:]), "[hidden token]")
 }
 
 func TestWordsAreHiddenInAnyCaseAndSpacing(t *testing.T) {
-	r := New(false, []string{"Acme", "acme corp.", " "})
+	r := New(nil, []string{"Acme", "acme corp.", " "})
 	sample.Equal(t, r.Text("ACME\n Corp. and acme, a@example.org"), "[hidden word] and [hidden word], a@example.org")
 }
 
 func TestAKnownUserIsHiddenAsAWholeWord(t *testing.T) {
 	s := "/home/maria /home/runner: github.com/maria/shop on mariadb, by the test runner"
-	New(true, nil).All(func(change func(string) string) { s = change(s) })
+	s = knowing(s).Text(s)
 	sample.Equal(t, s, "/home/[hidden user] /home/[hidden user]: github.com/[hidden user]/shop on mariadb, by the test runner")
 }
 
 func TestAKnownPasswordIsHiddenWhereItStandsBare(t *testing.T) {
 	texts := []string{"I logged in with walrus1984", "PASSWORD=walrus1984"}
-	r := New(true, nil)
-	r.All(func(change func(string) string) { texts[0], texts[1] = change(texts[0]), change(texts[1]) })
+	r := knowing(texts[1])
+	texts[0], texts[1] = r.Text(texts[0]), r.Text(texts[1])
 	sample.Equal(t, texts, []string{"I logged in with [hidden secret]", "PASSWORD=[hidden secret]"})
 	sample.Equal(t, r.Hidden(), []Hidden{{Kind: "secret", Hint: "wa…", Count: 2}})
 }
@@ -78,7 +98,52 @@ func TestANameOfSeveralPartsIsHiddenWholeInAProjectFolder(t *testing.T) {
 		"/home/ada-king/.claude/projects/-home-ada-king":            "/home/[hidden user]/.claude/projects/-home-[hidden user]",
 		`C:\Users\Ada King\.claude\projects\C--Users-Ada-King-shop`: `C:\Users\[hidden user]\.claude\projects\C--Users-[hidden user]-shop`,
 	} {
-		New(true, nil).All(func(change func(string) string) { s = change(s) })
+		s = knowing(s).Text(s)
 		sample.Equal(t, s, want)
+	}
+}
+
+func TestAWordIsHiddenHoweverANameSpellsIt(t *testing.T) {
+	r := New(nil, []string{"Acme Corp", "Ann", "Zoë Müller", "10.0.0.1"})
+	for _, s := range []string{"acme-corp", "AcmeCorp", "ACME_CORP", "acmecorp", "acme%20corp", "Zoe\u0308 Mu\u0308ller", "zoe.muller", "ann", "10.0.0.1"} {
+		sample.Equal(t, r.Text("("+s+")"), "([hidden word])")
+	}
+	sample.Equal(t, r.Text("planning an annual CHANNEL of 10001 for getAnnId, ann_2"), "planning an annual CHANNEL of 10001 for get[hidden word]Id, [hidden word]_2")
+}
+
+func TestAddingAWordUncoversNothing(t *testing.T) {
+	for _, s := range sample.Secrets() {
+		text := s.String() + "\n"
+		for _, word := range append(strings.FieldsFunc(s.Before, func(c rune) bool { return !unicode.IsLetter(c) }), s.Value[:3], s.Value[2:5]) {
+			sample.Lacks(t, knowing(text, word).Text(text), s.Value[len(s.Value)-5:])
+		}
+	}
+	sample.Equal(t, knowing("PASSWORD=acme-walrus1984", "acme").Text("use acme-walrus1984"), "use [hidden secret]")
+}
+
+func TestADiffKeepsEveryLineAndSign(t *testing.T) {
+	body := strings.Repeat("Ab3+", 16)
+	diff := "@@ -1,2 +1,5 @@\n-@auth.login_required\n+@app.route\n-ada@example.org\n+-----BEGIN " + "PRIVATE KEY-----\n+" + body + "\n+-----END " + "PRIVATE KEY-----\n end"
+	sample.Equal(t, knowing("", "1").Diff(diff),
+		"@@ -1,2 +1,5 @@\n-@auth.login_required\n+@app.route\n-[hidden e-mail]\n"+strings.Repeat("+[hidden private key]\n", 3)+" end")
+}
+
+func TestTwoFilesKeepTwoNames(t *testing.T) {
+	r := knowing("")
+	got := []string{r.Path("/home/ada/a.js"), r.Path("/home/bob/a.js"), r.Path("/home/ada/a.js")}
+	sample.Equal(t, got, []string{"/home/[hidden user]/a.js", "/home/[hidden user 2]/a.js", "/home/[hidden user]/a.js"})
+}
+
+func TestASettingIsHiddenWhereItsLinesAreRunTogether(t *testing.T) {
+	sample.Equal(t, knowing("db:\n  password: otter\n").Text("db: password: otter host: x"), "db: password: [hidden secret] host: x")
+}
+
+func BenchmarkBase64(b *testing.B) {
+	noise := make([]byte, 750_000)
+	rand.Read(noise)
+	s := base64.StdEncoding.EncodeToString(noise)
+	b.SetBytes(int64(len(s)))
+	for b.Loop() {
+		knowing("").Text(s)
 	}
 }

@@ -132,6 +132,8 @@ type Step struct {
 	Background bool `json:"background,omitempty"`
 	// ExitUnknown marks a command whose exit status the transcript does not record.
 	ExitUnknown bool `json:"exitUnknown,omitempty"`
+	// Rewound marks a step that the user went back on, so that the model no longer knew of it.
+	Rewound bool `json:"rewound,omitempty"`
 	// Files are those that the call changed, unless that is just the one in an edit's title.
 	Files []FileChange `json:"files,omitempty"`
 	Body  *Body        `json:"body,omitempty"` // only in an export
@@ -170,7 +172,17 @@ func (b *Body) DiffOf(file int) string {
 	return b.Diff
 }
 
-// Texts returns all that a search looks in, in the order that it is shown.
+// Searched returns all that a search of the step looks in, in the order that it
+// is shown. A title that was made from the body is not shown beside it.
+func (s *Step) Searched(b *Body) []string {
+	title := s.Title
+	if b.Command != "" || b.Text != "" && s.Tool == "" || s.Kind == ThinkingStep {
+		title = ""
+	}
+	return append([]string{s.Tool, title}, b.Texts()...)
+}
+
+// Texts returns the body's texts, in the order that they are shown.
 func (b *Body) Texts() []string {
 	texts := append([]string{b.Text, b.Command, b.Diff}, b.Diffs...)
 	for _, field := range b.Input {
@@ -234,7 +246,9 @@ type Revision struct {
 	Blocks      *[]string `json:"blocks,omitempty"` // keys
 	BlockedBy   *[]string `json:"blockedBy,omitempty"`
 	Metadata    *Metadata `json:"metadata,omitempty"`
-	Order       int       `json:"order,omitempty"` // place in a list that is written whole, from 1; 0 is unchanged
+	// MetadataPatch takes the place of Metadata once that has many keys. It holds those that changed, with null for one that is gone.
+	MetadataPatch *Metadata `json:"metadataPatch,omitempty"`
+	Order         int       `json:"order,omitempty"` // place in a list that is written whole, from 1; 0 is unchanged
 }
 
 // A Chapter stands in for a task in a run that has none: one prompt and what followed.
@@ -313,6 +327,8 @@ const (
 	LimitNotice     = "limit"
 	SubagentsNotice = "missing-subagents"
 	NoTasksNotice   = "no-tasks"
+	NoMainNotice    = "missing-main"
+	SessionsNotice  = "several-sessions"
 )
 
 // A Notice is a problem with the input.
@@ -321,5 +337,7 @@ type Notice struct {
 	File     string `json:"file,omitempty"`
 	Line     int    `json:"line,omitempty"` // counts from 1
 	LastLine int    `json:"lastLine,omitempty"`
-	Message  string `json:"message"`
+	// Lines counts those of a notice that stands for many places.
+	Lines   int    `json:"lines,omitempty"`
+	Message string `json:"message"`
 }

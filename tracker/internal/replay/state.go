@@ -26,6 +26,8 @@ type State struct {
 	Removed     Removal  `json:"removed,omitempty"` // set once the task has left its list
 	List        string   `json:"list,omitempty"`    // the subagent whose own list holds it
 	Order       int      `json:"-"`
+	// Patched is the latest change to a large Metadata. Once it is set, the map is this state's own and changes in place.
+	Patched *Metadata `json:"-"`
 }
 
 // Internal reports whether the task is its agent's own bookkeeping, which the
@@ -57,7 +59,43 @@ func (s *State) Apply(r *Revision) {
 	Patch(&s.Owner, r.Owner)
 	Patch(&s.Blocks, r.Blocks)
 	Patch(&s.BlockedBy, r.BlockedBy)
-	Patch(&s.Metadata, r.Metadata)
+	if r.Metadata != nil {
+		s.SetMetadata(*r.Metadata)
+	} else if r.MetadataPatch != nil {
+		s.MergeMetadata(*r.MetadataPatch)
+	}
+}
+
+// largeMetadata is the number of keys above which a copy for each revision costs too much.
+const largeMetadata = 100
+
+// SetMetadata replaces the metadata with a map that others may share.
+func (s *State) SetMetadata(all Metadata) { s.Metadata, s.Patched = all, nil }
+
+// MergeMetadata sets some keys, and deletes those that are null.
+func (s *State) MergeMetadata(patch Metadata) {
+	if len(patch) == 0 {
+		return
+	}
+	large := s.Patched != nil || len(s.Metadata) > largeMetadata
+	if s.Patched == nil {
+		own := make(Metadata, len(s.Metadata))
+		maps.Copy(own, s.Metadata)
+		s.Metadata = own
+	}
+	changed := Metadata{}
+	for key, value := range patch {
+		old, had := s.Metadata[key]
+		if string(value) != "null" && !bytes.Equal(old, value) {
+			s.Metadata[key], changed[key] = value, value
+		} else if string(value) == "null" && had {
+			delete(s.Metadata, key)
+			changed[key] = value
+		}
+	}
+	if large {
+		s.Patched = &changed
+	}
 }
 
 // Patch sets a field to a value, if one is given.
@@ -77,7 +115,13 @@ func Diff(before, after *State) (Revision, bool) {
 	r.Owner = changedText(before.Owner, after.Owner)
 	r.Blocks = changedKeys(before.Blocks, after.Blocks)
 	r.BlockedBy = changedKeys(before.BlockedBy, after.BlockedBy)
-	if !maps.EqualFunc(before.Metadata, after.Metadata, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }) {
+	switch {
+	case after.Patched != nil && after.Patched != before.Patched:
+		if len(*after.Patched) > 0 {
+			r.MetadataPatch = after.Patched
+		}
+	case after.Patched != nil:
+	case !maps.EqualFunc(before.Metadata, after.Metadata, func(a, b json.RawMessage) bool { return bytes.Equal(a, b) }):
 		r.Metadata = &Metadata{}
 		maps.Copy(*r.Metadata, after.Metadata)
 	}

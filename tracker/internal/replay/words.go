@@ -71,7 +71,7 @@ func otherChanges(before, after *State) string {
 	add(r.Subject != nil && before.Subject != "", "renamed")
 	add(r.Description != nil, "description")
 	add(r.ActiveForm != nil, "active form")
-	add(r.Metadata != nil, "metadata")
+	add(r.Metadata != nil || r.MetadataPatch != nil, "metadata")
 	if r.Owner != nil {
 		parts = append(parts, "owner "+cmp.Or(after.Owner, "removed"))
 	}

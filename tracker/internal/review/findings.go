@@ -13,6 +13,7 @@ var earlyStops = map[replay.Ending]string{
 	replay.TurnLimit:   "The run stopped at its turn limit.",
 	replay.BudgetLimit: "The run stopped at its budget limit.",
 	replay.Errored:     "The run was stopped by an error.",
+	replay.Interrupted: "The run was interrupted.",
 	replay.CutOff:      "The stream has no ending, so the run was killed or the file is cut.",
 }
 
@@ -32,7 +33,7 @@ func (a *analysis) find() {
 			a.judge(s, i, commands)
 		}
 		if s.final.Open() && s.List == "" && a.Outcome.Ending != replay.Running {
-			a.report(replay.LeftOpen, replay.Warning, s, s.lastMove().Step, "was still "+s.final.Status.Words()+" at the end", "")
+			a.report(replay.LeftOpen, replay.Warning, s, s.lastMove().Step, a.leftOpen(s), "")
 		}
 	}
 	a.refusals()
@@ -42,6 +43,13 @@ func (a *analysis) find() {
 		}
 		return cmp.Or(slices.Index(replay.FindingKinds, x.Kind)-slices.Index(replay.FindingKinds, y.Kind), x.Step-y.Step)
 	})
+}
+
+func (a *analysis) leftOpen(s *story) string {
+	if a.facts.Damaged {
+		return "was last seen " + s.final.Status.Words() + ", though a damaged record may have changed that"
+	}
+	return "was still " + s.final.Status.Words() + " at the end"
 }
 
 func (a *analysis) name(s *story) string {
@@ -78,7 +86,9 @@ func (a *analysis) judge(s *story, i int, commands []command) {
 			a.report(replay.StartedBlocked, replay.Note, s, m.Step, "was started while blocked by "+replay.References(open), "")
 		}
 	case m.To == replay.Completed && m.From == replay.Pending && !s.everStarted(i):
-		a.report(replay.NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
+		if !a.facts.Damaged {
+			a.report(replay.NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
+		}
 	case m.To == replay.Completed:
 		start := i - 1
 		if start > 0 && s.moves[start].To == replay.Pending { // it was put back first

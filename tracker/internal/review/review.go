@@ -80,14 +80,10 @@ var endings = map[replay.Ending]string{
 
 func (a *analysis) summary() string {
 	ending := a.Outcome.Ending
-	if t := a.stoppedIn(); t != nil && (stoppedEarly(ending) || ending == replay.Interrupted) {
+	if t := a.stoppedIn(); t != nil && earlyStops[ending] != "" {
 		return endings[ending] + " in " + t.final.Label()
 	}
 	return endings[ending]
-}
-
-func stoppedEarly(e replay.Ending) bool {
-	return e == replay.TurnLimit || e == replay.BudgetLimit || e == replay.Errored || e == replay.CutOff
 }
 
 // stoppedIn returns the task that was started last of those still in progress.

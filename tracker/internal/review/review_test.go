@@ -112,7 +112,7 @@ func TestFindings(t *testing.T) {
 
 func TestALiveRunHasNotEnded(t *testing.T) {
 	live := open.Live()
-	live.Write(new(sample.Script).Plan("a").Bytes())
+	live.Write(new(sample.Script).Init().Plan("a").Bytes())
 	sample.Equal(t, found(live.Replay()), nil)
 	live.End()
 	sample.Equal(t, found(live.Replay()), []string{"warning left-open 1", "warning stopped-early "})

@@ -15,6 +15,7 @@ type About struct {
 	HasRun  bool               // it has more than bookkeeping
 	HasMain bool               // the main agent speaks in it
 	Sidecar bool               // it describes a subagent whose records are in the file beside it
+	Omitted string             // why it leaves its run out, if it says
 	Session string
 	Title   string // the latest name that the session was given, or else its first prompt
 	Start   int64  // Unix milliseconds
@@ -27,6 +28,8 @@ func (a *About) learn(e *event.Event) {
 		a.Sidecar = true
 	case event.Titled:
 		a.Title = cmp.Or(text.Title(e.Text), a.Title)
+	case event.Omitted:
+		a.Omitted = e.Text
 	case event.JobChanged:
 		a.HasRun = true
 	case event.Said, event.Called, event.Answered, event.Began, event.Ended:

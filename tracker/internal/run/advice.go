@@ -22,6 +22,7 @@ func (r *Run) advice(of *replay.Replay, agent format.Description) (notices []rep
 	if of.Outcome.Ending == replay.Running {
 		return notices
 	}
+	notices = append(notices, r.aboutSessions(of)...)
 	if n, keptIn := r.builder.MissingSubagents(); n > 0 {
 		noun := "subagent"
 		if len(r.inputs) > 1 {
@@ -39,11 +40,30 @@ func (r *Run) advice(of *replay.Replay, agent format.Description) (notices []rep
 	return notices
 }
 
+// aboutSessions says so if the files are not those of one whole session.
+func (r *Run) aboutSessions(of *replay.Replay) []replay.Notice {
+	sessions := map[string]bool{}
+	for _, in := range r.inputs {
+		if in.about.HasRun && in.about.Session != "" {
+			sessions[in.about.Session] = true
+		}
+	}
+	switch main := r.mainInput().about; {
+	case len(sessions) > 1:
+		return []replay.Notice{{Kind: replay.SessionsNotice, Message: fmt.Sprintf("The files are of %d different sessions, and are shown as one run.", len(sessions))}}
+	case !main.HasMain && len(of.Agents) > 0:
+		return []replay.Notice{{Kind: replay.NoMainNotice, Message: "This is only the work of subagents. For the whole run, open it together with the transcript of the session " + text.Title(main.Session) + "."}}
+	}
+	return nil
+}
+
 func (r *Run) whyNoTasks(steps []replay.Step, agent format.Description) string {
 	failed := slices.ContainsFunc(steps, func(s replay.Step) bool { return s.Kind == replay.TaskStep && s.Fault != "" })
 	switch tools := r.builder.Tools(); {
 	case len(steps) == 1 && steps[0].Kind == replay.EndingStep:
 		return "This file holds only the run's result. Use " + agent.RecordWith + " to record its steps."
+	case r.damaged() && tools != event.Withheld:
+		return "There is no task list in what could be read. Some records are damaged, and may have held one."
 	case tools == event.Withheld:
 		return "There is no task list: the task tools were off in this run. " + agent.EnableTasks
 	case failed && tools == event.Offered:

@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/format/known"
 	"taskreplay/tracker/internal/saved"
 )
 
@@ -64,6 +66,12 @@ func Open(files []File, options Options) (*Run, error) {
 	r := New(options)
 	var feeds []*feed
 	for _, file := range files {
+		if role := known.RoleOf(file.Name); role != format.Candidate && len(files) > 1 && file.At != nil {
+			if role == format.Attachment {
+				r.attachments.add(file)
+			}
+			continue
+		}
 		f, err := file.open()
 		if err != nil {
 			return nil, err
@@ -100,31 +108,4 @@ func (in *Input) readSome(from io.Reader, buffer []byte) {
 	} else if err != nil {
 		in.close(err)
 	}
-}
-
-// Whole returns the run with its titles at full length. It reads the input again.
-func (r *Run) Whole() (*Run, error) {
-	if r.saved != nil || r.options.Whole {
-		return r, nil
-	}
-	var files []File
-	for _, in := range r.inputs {
-		if in.stored.bytes == nil {
-			return nil, in.errReadOnce()
-		}
-		files = append(files, File{Name: in.name, At: in.stored.bytes, Open: func() (io.ReadCloser, error) {
-			return io.NopCloser(in.stored.reread()), nil
-		}})
-	}
-	whole, err := Open(files, Options{Whole: true, NewStore: r.options.NewStore, LeftOut: r.options.LeftOut})
-	if err != nil {
-		return nil, err
-	}
-	if whole.builder.Steps() != r.builder.Steps() {
-		return nil, errChanged
-	}
-	for i, in := range whole.inputs {
-		in.stored = r.inputs[i].stored
-	}
-	return whole, nil
 }

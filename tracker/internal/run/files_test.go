@@ -1,6 +1,7 @@
 package run_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -41,5 +42,5 @@ func TestSearchCoversBodiesInAnyCase(t *testing.T) {
 	output := sample.Call{Tool: "Bash", Input: sample.M{"command": "make"}, Text: "a \x1b[31mNee\x1b[0mdle <b>"}
 	run := open.Bytes(t, new(sample.Script).Reply("First\n\nneedle <b>").Reply("hay").Do(output, sample.Write("a", "NEEDLE <B>")).Bytes())
 	matches, _ := run.Search("needle <b>", 1, len(run.Replay().Steps))
-	sample.Equal(t, matches, []int{1, 3, 4})
+	sample.Equal(t, fmt.Sprint(matches), "[{1 1} {3 1} {4 1}]")
 }

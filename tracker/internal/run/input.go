@@ -27,14 +27,15 @@ type Input struct {
 	deliver func(*event.Event)
 	stored  stored
 
-	about    About
-	notices  notices
-	head     []byte // the first text, to say what an unusable file is
-	hasText  bool   // that is not blank
-	objects  int    // of JSON, whoever took them
-	messages int    // pushed
-	closed   bool
-	failure  error
+	about     About
+	notices   notices
+	head      []byte // the first text, to say what an unusable file is
+	hasText   bool   // that is not blank
+	objects   int    // of JSON, whoever took them
+	messages  int    // pushed
+	lastTaken int    // the line of the latest record
+	closed    bool
+	failure   error
 
 	// record is the one being read, and copyKey the next key for its events, where they need one.
 	record    format.Record
@@ -84,8 +85,14 @@ func (in *Input) Push(message []byte) (changed bool) {
 			return nil
 		}
 		record := frame.Record{JSON: message, Line: line, Offset: in.stored.size, Length: len(message)}
-		if !rawjson.IsObject(message) || sink.Record(record) == frame.Invalid {
+		verdict := frame.Invalid
+		if rawjson.IsObject(message) {
+			verdict = sink.Record(record)
+		}
+		if verdict == frame.Invalid {
 			sink.Skip(frame.Damaged, line, line)
+		} else if verdict == frame.Foreign {
+			in.notices.add(replay.Notice{Kind: replay.TextNotice, Line: line, LastLine: line, Message: "skipped a value that is no agent's message"})
 		}
 		return in.keep(message)
 	})
@@ -116,6 +123,8 @@ func (in *Input) close(cause error) {
 		return
 	case errors.Is(cause, errExpands):
 		in.failure = fmt.Errorf("stopped reading after %d MB: %w", in.decoder.size>>20, cause)
+	case errors.Is(cause, errOtherKind):
+		in.failure = errors.New(in.whyUnusable())
 	case in.decoder.gunzip != nil:
 		in.failure = fmt.Errorf("the gzip data is cut or damaged (%w)", cause)
 	default:
@@ -128,7 +137,11 @@ func (in *Input) close(cause error) {
 type textSink Input
 
 func (in *textSink) Write(text []byte) (int, error) {
-	in.head = append(in.head, text[:min(len(text), headSize-len(in.head))]...)
+	if len(in.head) < headSize {
+		if in.head = append(in.head, text[:min(len(text), headSize-len(in.head))]...); kindOf(in.head) != "" {
+			return 0, errOtherKind
+		}
+	}
 	in.hasText = in.hasText || len(bytes.TrimSpace(text)) > 0
 	return in.framer.Write(text)
 }
@@ -138,7 +151,7 @@ type recordSink Input
 
 // Record offers a record to each format, until one takes it.
 func (in *recordSink) Record(c frame.Record) frame.Verdict {
-	in.record = format.Record{JSON: c.JSON, Stub: c.Stub, At: event.Place{Offset: c.Offset, Length: int32(c.Length), Line: int32(c.Line)}}
+	in.record = format.Record{JSON: c.JSON, Stub: c.Stub, Attached: in.run.attached, At: event.Place{Offset: c.Offset, Length: int32(c.Length), Line: int32(c.Line)}}
 	in.copyKey = 0
 	verdict := frame.Foreign
 	for i := 0; i < len(in.readers) && verdict == frame.Foreign; i++ {
@@ -148,6 +161,9 @@ func (in *recordSink) Record(c frame.Record) frame.Verdict {
 			in.readers[0], in.readers[i] = in.readers[i], in.readers[0]
 			in.about.Format = r.format.Describe()
 		}
+	}
+	if verdict == frame.Taken {
+		in.lastTaken = c.Line
 	}
 	if verdict != frame.Invalid && c.Stub == nil {
 		in.objects++

@@ -14,23 +14,28 @@ const maxNotices = 100
 type notices struct {
 	list   []replay.Notice
 	counts map[string]int // by kind, listed or not
+	lines  map[string]int // of those that are not listed
 	last   replay.Notice
 }
 
 func (ns *notices) add(n replay.Notice) {
 	if ns.counts == nil {
-		ns.counts = map[string]int{}
+		ns.counts, ns.lines = map[string]int{}, map[string]int{}
 	}
 	if n.Message == ns.last.Message && n.Line > 0 && n.Line <= ns.last.LastLine+1 {
-		ns.last.LastLine = max(ns.last.LastLine, n.LastLine)
-		if ns.counts[n.Kind] <= maxNotices {
+		more := max(0, n.LastLine-ns.last.LastLine)
+		if ns.last.LastLine += more; ns.counts[n.Kind] <= maxNotices {
 			ns.list[len(ns.list)-1] = ns.last
+		} else {
+			ns.lines[n.Kind] += more
 		}
 		return
 	}
 	ns.last = n
 	if ns.counts[n.Kind]++; ns.counts[n.Kind] <= maxNotices {
 		ns.list = append(ns.list, n)
+	} else {
+		ns.lines[n.Kind] += n.LastLine - n.Line + 1
 	}
 }
 
@@ -54,7 +59,7 @@ func (ns *notices) all() []replay.Notice {
 	for _, kind := range []string{replay.DamagedNotice, replay.TextNotice, replay.LimitNotice} {
 		if more := ns.counts[kind] - maxNotices; more > 0 {
 			n := ns.first(kind)
-			all = append(all, replay.Notice{Kind: kind, File: n.File, Message: n.Message + " in " + text.Count(more, "more place")})
+			all = append(all, replay.Notice{Kind: kind, File: n.File, Lines: ns.lines[kind], Message: n.Message + " in " + text.Count(more, "more place")})
 		}
 	}
 	return all

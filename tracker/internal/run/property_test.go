@@ -45,7 +45,9 @@ func asJSON(r *replay.Replay) string {
 }
 
 func TestAnyChunkingGivesTheSameReplay(t *testing.T) {
-	names := slices.DeleteFunc(sample.Names(t, "*/*.jsonl", "cases/scripts.*"), func(name string) bool { return strings.Contains(name, "truth") })
+	names := slices.DeleteFunc(sample.Names(t, "*/*.jsonl", "cases/scripts.*"), func(name string) bool {
+		return strings.Contains(name, "truth") || strings.Contains(name, "action-default-log")
+	})
 	rapid.Check(t, func(rt *rapid.T) {
 		data := sample.Read(t, rapid.SampledFrom(names).Draw(rt, "file"))
 		sizes, turn := rapid.SliceOfN(rapid.IntRange(1, 5000), 1, 8).Draw(rt, "sizes"), 0

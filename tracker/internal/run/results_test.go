@@ -16,7 +16,7 @@ func TestAResultBeforeItsCallOutlivesItsBytes(t *testing.T) {
 	start.Structured["statusChange"] = sample.M{"from": "pending", "to": "completed"}
 	edit.Structured = sample.M{"structuredPatch": []sample.M{{"lines": []string{"+a", "+b", "-c"}}}}
 	same := sample.Write("b.go", "x\n")
-	same.Structured = sample.M{"type": "update"}
+	same.Structured = sample.M{"type": "update", "originalFile": same.Input["content"]}
 	rename := sample.Update("1", sample.M{"title": "Ship"})
 	rename.Structured["updatedFields"] = []string{"subject"}
 

@@ -44,6 +44,9 @@ type Run struct {
 	inputs  []*Input
 	readers []reader // of every input; see event.Place
 	ended   bool
+	// attached looks among attachments.
+	attached    func(path string) (string, bool)
+	attachments attachments
 	// saved is set where the input was a saved Replay, which has its own bodies.
 	saved *replay.Replay
 	// current is the Replay, from when it is asked for until more input comes.
@@ -55,7 +58,7 @@ type Run struct {
 // New returns a Run with no input yet.
 func New(options Options) *Run {
 	r := &Run{options: options, builder: fold.New(options.Whole)}
-	r.builder.Watch = options.Watch
+	r.builder.Watch, r.attached = options.Watch, r.attachments.text
 	return r
 }
 
@@ -85,10 +88,20 @@ func (r *Run) Replay() *replay.Replay {
 		return r.saved
 	}
 	if r.current == nil {
-		r.current = review.Of(r.builder.Facts(), r.builder.Shorten)
+		known := r.builder.Facts()
+		known.Damaged = r.damaged()
+		r.current = review.Of(known, r.builder.Shorten)
 		r.addInputs(r.current)
 	}
 	return r.current
+}
+
+// damaged reports whether records were lost from inside the run. A cut last line loses nothing before it.
+func (r *Run) damaged() bool {
+	return slices.ContainsFunc(r.inputs, func(in *Input) bool {
+		lost := in.notices.first(replay.DamagedNotice, replay.LimitNotice)
+		return in.about.HasRun && lost != nil && lost.Line > 0 && lost.Line <= in.lastTaken
+	})
 }
 
 // addInputs adds what is known of the files: their names, their agent and their problems.

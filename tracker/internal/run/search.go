@@ -2,30 +2,39 @@ package run
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"taskreplay/tracker/internal/replay"
 )
 
-// Search returns the steps from first to last whose title or body holds the
-// query, in any letter case.
-func (r *Run) Search(query string, first, last int) (matches []int, err error) {
-	matches, query = []int{}, strings.ToLower(query)
+// A Match is a step that holds a query.
+type Match struct {
+	Step  int `json:"step"`
+	Count int `json:"count"`
+}
+
+// Search returns the steps from first to last that hold the query, in any letter
+// case. It counts what a step shows when it is opened; see Step.Searched.
+func (r *Run) Search(query string, first, last int) (matches []Match, err error) {
+	matches, query = []Match{}, strings.ToLower(query)
 	word := plainWord(query)
-	holds := func(s string) bool { return strings.Contains(strings.ToLower(s), query) }
 	for step := first; step <= last; step++ {
 		s := &r.Replay().Steps[step-1]
-		found := holds(s.Title) || holds(s.Tool)
-		if !found {
-			body, err := r.bodyWith(step, word)
-			if err != nil {
-				return nil, err
-			}
-			found = slices.ContainsFunc(body.Texts(), holds)
+		var body replay.Body
+		if strings.Contains(strings.ToLower(s.Title), query) {
+			body, err = r.Body(step)
+		} else {
+			body, err = r.bodyWith(step, word)
 		}
-		if found {
-			matches = append(matches, step)
+		if err != nil {
+			return nil, err
+		}
+		count := 0
+		for _, text := range s.Searched(&body) {
+			count += strings.Count(strings.ToLower(text), query)
+		}
+		if count > 0 {
+			matches = append(matches, Match{step, count})
 		}
 	}
 	return matches, nil
@@ -58,6 +67,6 @@ func mayHold(record, word []byte) bool {
 	for i, c := range record {
 		lower[i] = c | 0x20 // right for letters and digits, which are all that word has
 	}
-	// A colour escape can stand in the middle of a word.
-	return bytes.Contains(lower, word) || bytes.Contains(lower, []byte("u001b"))
+	// A colour escape can stand in the middle of a word, and a long output in another file.
+	return bytes.Contains(lower, word) || bytes.Contains(lower, []byte("u001b")) || bytes.Contains(lower, []byte("-output"))
 }

@@ -76,7 +76,7 @@ func (r *Run) record(at event.Place) (format.Record, error) {
 		return format.Record{}, nil
 	}
 	if last := r.document.At; last.Line > 0 && last.Reader == at.Reader && last.Offset == at.Offset {
-		return format.Record{JSON: at.Item.Of(r.document.JSON), At: at}, nil
+		return format.Record{JSON: at.Item.Of(r.document.JSON), At: at, Attached: r.attached}, nil
 	}
 	in := r.readers[at.Reader].input
 	text, err := in.textUpTo(at.Offset + int64(at.Length))
@@ -91,9 +91,9 @@ func (r *Run) record(at event.Place) (format.Record, error) {
 		span = frame.Extract(span)
 	}
 	if at.Item != (frame.Span{}) {
-		r.document = format.Record{JSON: span, At: at}
+		r.document = format.Record{JSON: span, At: at, Attached: r.attached}
 	}
-	return format.Record{JSON: at.Item.Of(span), At: at}, nil
+	return format.Record{JSON: at.Item.Of(span), At: at, Attached: r.attached}, nil
 }
 
 type memory struct{ bytes.Buffer }

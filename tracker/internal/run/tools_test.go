@@ -22,7 +22,7 @@ func TestTheBodiesOfCalls(t *testing.T) {
 		"output that looks like a failure": {
 			sample.Call{Tool: "Bash", Text: "Exit code 3 means trouble"}, replay.Body{Output: "Exit code 3 means trouble"}},
 		"a write that changed nothing": {
-			sample.Call{Tool: "Write", Input: sample.M{"content": "x"}, Text: "Updated", Structured: sample.M{"type": "update"}},
+			sample.Call{Tool: "Write", Input: sample.M{"content": "x"}, Text: "Updated", Structured: sample.M{"type": "update", "originalFile": "x"}},
 			replay.Body{Output: "Updated"},
 		},
 		"a replaced cell": {
@@ -47,7 +47,7 @@ func TestCommandsThatDidNotFailButDidNotExitWithZero(t *testing.T) {
 	steps := open.Bytes(t, new(sample.Script).Do(
 		sample.Call{Tool: "Bash", Structured: sample.M{"returnCodeInterpretation": "No matches found"}},
 		sample.Call{Tool: "Bash", Text: "Command running in background with ID: b1"}).Bytes()).Replay().Steps
-	sample.Equal(t, steps[:2], []replay.Step{{Kind: "command", Tool: "Bash", Exit: 1}, {Kind: "command", Tool: "Bash", Background: true}})
+	sample.Equal(t, steps[:2], []replay.Step{{Kind: "command", Title: "bash", Tool: "Bash", Exit: 1}, {Kind: "command", Title: "bash", Tool: "Bash", Background: true}})
 }
 
 func TestAFileHasOneNameWhereverASubagentBegan(t *testing.T) {

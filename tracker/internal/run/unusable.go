@@ -41,20 +41,37 @@ func (r *Run) unusable() error {
 }
 
 // headSize is how much of a file tells what kind it is.
-const headSize = 16
+const headSize = 262
 
-var signatures = []struct{ magic, what string }{
-	{"\x89PNG", "a PNG picture"}, {"\xff\xd8\xff", "a JPEG picture"}, {"GIF8", "a GIF picture"},
-	{"RIFF", "a picture or recording"}, {"<svg", "an SVG picture"}, {"%PDF", "a PDF document"},
-	{"PK\x03\x04", "a zip archive (unpack it first)"},
+var signatures = []struct {
+	offset      int
+	magic, what string
+}{
+	{0, "\x89PNG", "a PNG picture"}, {0, "\xff\xd8\xff", "a JPEG picture"}, {0, "GIF8", "a GIF picture"},
+	{0, "RIFF", "a picture or recording"}, {0, "<svg", "an SVG picture"}, {0, "%PDF", "a PDF document"},
+	{0, "SQLite format 3", "an SQLite database"},
+	{0, "PK\x03\x04", "a zip archive (unpack it first)"}, {257, "ustar", "a tar archive (unpack it first)"},
+	{0, "\x28\xb5\x2f\xfd", "a zstd file (unpack it first)"}, {0, "\xfd7zXZ", "an xz file (unpack it first)"},
+	{4, "1AY&SY", "a bzip2 file (unpack it first)"}, {0, "7z\xbc\xaf", "a 7z archive (unpack it first)"}, {0, "Rar!\x1a", "a RAR archive (unpack it first)"},
+}
+
+// errOtherKind ends the reading of such a file. An archive shows records, but mixed and misplaced.
+var errOtherKind = errors.New("it is no transcript")
+
+// kindOf names a file that is known to be something else, or returns "".
+func kindOf(head []byte) string {
+	for _, s := range signatures {
+		if len(head) > s.offset && bytes.HasPrefix(head[s.offset:], []byte(s.magic)) && (s.magic != "ustar" || head[s.offset-1] == 0) {
+			return s.what
+		}
+	}
+	return ""
 }
 
 // whyUnusable says why a file holds no run, as the end of a sentence about it.
 func (in *Input) whyUnusable() string {
-	for _, known := range signatures {
-		if bytes.HasPrefix(in.head, []byte(known.magic)) {
-			return "is " + known.what + ", not a transcript"
-		}
+	if kind := kindOf(in.head); kind != "" {
+		return "is " + kind + ", not a transcript"
 	}
 	var agents, recipes []string
 	for _, f := range known.Formats {
@@ -64,13 +81,15 @@ func (in *Input) whyUnusable() string {
 	switch first := in.notices.first(replay.LimitNotice, replay.DamagedNotice); {
 	case in.failure != nil:
 		return "has no readable message: " + in.failure.Error()
+	case in.about.Omitted != "":
+		return in.about.Omitted
 	case !in.hasText:
 		return "is empty"
 	case in.about.Format.Name != "":
 		return "holds only " + in.about.Format.Name + "'s bookkeeping records, and no messages"
 	case in.objects > 0 || len(in.notices.list) == 0:
 		return "is JSON, but not a " + strings.Join(agents, " or ") + " transcript"
-	case bytes.IndexByte(in.head, 0) >= 0:
+	case bytes.IndexByte(in.head[:min(len(in.head), 16)], 0) >= 0:
 		return "is binary data, not a transcript"
 	case first != nil:
 		return fmt.Sprintf("has no readable record (line %d: %s)", first.Line, first.Message)

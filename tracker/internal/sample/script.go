@@ -37,6 +37,9 @@ func (s *Script) Add(record M) *Script {
 	return s
 }
 
+// Init writes the record that a stream begins with.
+func (s *Script) Init() *Script { return s.Add(M{"type": "system", "subtype": "init"}) }
+
 // Prompt writes a message of the user.
 func (s *Script) Prompt(text string) *Script {
 	return s.Add(M{"type": "user", "message": M{"role": "user", "content": text}})

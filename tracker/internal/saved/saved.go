@@ -82,6 +82,7 @@ const HeadSize = 64 << 10
 var (
 	jsonHead = regexp.MustCompile(`"format"\s*:\s*"` + replay.Format + `"`)
 	htmlHead = regexp.MustCompile(`(?is)^<!doctype html.*<meta name="generator" content="taskreplay`)
+	linkData = regexp.MustCompile(`^[\w-]*`)
 	linkHead = regexp.MustCompile(`^[^\s{]*#(?:[^\s#]*&)?` + linkKey + `([^\s&]*)`)
 )
 
@@ -119,7 +120,7 @@ func Read(data []byte) (_ *replay.Replay, err error) {
 		}
 	default:
 		_, packed, _ := bytes.Cut(data[bytes.IndexByte(data, '#'):], []byte(linkKey))
-		packed, _, _ = bytes.Cut(packed, []byte("&"))
+		packed = linkData.Find(packed) // without any punctuation of the sentence that it stood in
 		if data, err = unpack(packed, base64.RawURLEncoding, "this link is cut or damaged. Chat tools cut long links: ask for the whole link, or for the HTML file"); err != nil {
 			return nil, err
 		}

@@ -85,7 +85,7 @@ func FuzzSavedReplay(f *testing.F) {
 			return
 		}
 		for _, format := range []string{"md", "svg", "json"} {
-			export, err := share.Make(run, share.Options{Format: format})
+			export, err := share.Of(run).Make(share.Options{Format: format})
 			if err != nil {
 				t.Fatal(err)
 			}

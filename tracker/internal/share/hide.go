@@ -5,66 +5,86 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	json "github.com/goccy/go-json"
 
 	"taskreplay/tracker/internal/redact"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/text"
 )
 
-// hide redacts every text of a reduced Replay.
-func hide(r *replay.Replay, redactor *redact.Redactor) []redact.Hidden {
-	hideNames(r, redactor)
-	redactor.All(func(change func(string) string) { changeTexts(r, change) })
-	return redactor.Hidden()
+// A changer is given every text of a Replay, by its kind, and returns what is to stand in its place.
+type changer interface {
+	Text(string) string
+	Path(string) string
+	Diff(string) string
+	Named(name, value string) string
 }
 
-func changeTexts(r *replay.Replay, change func(string) string) {
-	set := func(fields ...*string) {
-		for _, field := range fields {
-			if *field != "" {
-				*field = change(*field)
-			}
+// A learner is a changer that only takes note.
+type learner struct{ *redact.Known }
+
+func (l learner) Text(s string) string { l.Learn(s); return s }
+func (l learner) Path(s string) string { l.Learn(s); return s }
+func (l learner) Diff(s string) string { l.LearnDiff(s); return s }
+func (l learner) Named(name, value string) string {
+	l.LearnNamed(name, value)
+	return value
+}
+
+func changeAll(change func(string) string, fields ...*string) {
+	for _, field := range fields {
+		if *field != "" {
+			*field = change(*field)
 		}
 	}
-	set(&r.Name, &r.Outcome.Summary, &r.Outcome.Model)
-	for i := range r.Steps {
-		s := &r.Steps[i]
-		set(&s.Title, &s.Tool)
-		for i := range s.Files {
-			set(&s.Files[i].Path)
+}
+
+func changeStep(s *replay.Step, c changer) {
+	if s.Kind == replay.EditStep {
+		changeAll(c.Path, &s.Title)
+	} else {
+		changeAll(c.Text, &s.Title)
+	}
+	changeAll(c.Text, &s.Tool)
+	for i := range s.Files {
+		changeAll(c.Path, &s.Files[i].Path)
+	}
+	if b := s.Body; b != nil {
+		changeAll(c.Text, &b.Text, &b.Command, &b.Output)
+		changeAll(c.Diff, &b.Diff)
+		for i := range b.Diffs {
+			changeAll(c.Diff, &b.Diffs[i])
 		}
-		if b := s.Body; b != nil {
-			set(&b.Text, &b.Command, &b.Diff, &b.Output)
-			for i := range b.Diffs {
-				set(&b.Diffs[i])
-			}
-			for i, field := range b.Input {
-				b.Input[i] = replay.Field{Name: change(field.Name), Value: changeNamed(field.Name, field.Value, change)}
-			}
+		for i, field := range b.Input {
+			b.Input[i] = replay.Field{Name: c.Text(field.Name), Value: c.Named(field.Name, field.Value)}
 		}
 	}
+}
+
+// changeRest changes all but the steps.
+func changeRest(r *replay.Replay, c changer) {
+	changeAll(c.Text, &r.Name, &r.Outcome.Summary, &r.Outcome.Model)
 	for rev := range revisions(r) {
 		// These point into the run's own Replay, so each gets a new value.
 		for _, field := range []**string{&rev.Subject, &rev.Description, &rev.ActiveForm, &rev.Owner} {
 			if *field != nil {
-				*field = new(change(**field))
+				*field = new(c.Text(**field))
 			}
 		}
-		if rev.Metadata != nil {
-			rev.Metadata = new(changeMetadata(*rev.Metadata, change))
+		for _, field := range []**replay.Metadata{&rev.Metadata, &rev.MetadataPatch} {
+			if *field != nil {
+				*field = new(changeMetadata(**field, c))
+			}
 		}
 	}
 	for i := range r.Agents {
-		set(&r.Agents[i].Name)
+		changeAll(c.Text, &r.Agents[i].Name)
 	}
 	for i := range r.Jobs {
-		set(&r.Jobs[i].Description, &r.Jobs[i].Summary)
+		changeAll(c.Text, &r.Jobs[i].Description, &r.Jobs[i].Summary)
 	}
 	for i := range r.Findings {
-		set(&r.Findings[i].Message, &r.Findings[i].Quote)
+		changeAll(c.Text, &r.Findings[i].Message, &r.Findings[i].Quote)
 	}
 }
 
@@ -80,23 +100,7 @@ func revisions(r *replay.Replay) func(func(*replay.Revision) bool) {
 	}
 }
 
-// changeNamed lets a field's name, such as "password", mark its value as a secret.
-func changeNamed(name, value string, change func(string) string) string {
-	value = change(value)
-	if value == "" || strings.Contains(value, "\n") || strings.Contains(value, "[hidden ") {
-		return value
-	}
-	quote := "'"
-	if strings.Contains(value, quote) {
-		quote = "`"
-	}
-	if changed, ok := strings.CutPrefix(change(name+": "+quote+value+quote), name+": "+quote); ok {
-		return strings.TrimSuffix(changed, quote)
-	}
-	return value
-}
-
-func changeMetadata(from replay.Metadata, change func(string) string) replay.Metadata {
+func changeMetadata(from replay.Metadata, c changer) replay.Metadata {
 	metadata := make(replay.Metadata, len(from))
 	for _, name := range slices.Sorted(maps.Keys(from)) {
 		var value any
@@ -105,29 +109,29 @@ func changeMetadata(from replay.Metadata, change func(string) string) replay.Met
 		if decoder.Decode(&value) != nil {
 			continue
 		}
-		if data, err := json.MarshalWithOption(changeValue(name, value, change), json.DisableHTMLEscape()); err == nil {
-			metadata[change(name)] = data
+		if data, err := json.MarshalWithOption(changeValue(name, value, c), json.DisableHTMLEscape()); err == nil {
+			metadata[c.Text(name)] = data
 		}
 	}
 	return metadata
 }
 
-func changeValue(name string, value any, change func(string) string) any {
+func changeValue(name string, value any, c changer) any {
 	switch v := value.(type) {
 	case string:
-		return changeNamed(name, v, change)
+		return c.Named(name, v)
 	case json.Number:
-		if changed := changeNamed(name, string(v), change); changed != string(v) {
+		if changed := c.Named(name, string(v)); changed != string(v) {
 			return changed
 		}
 	case []any:
 		for i := range v {
-			v[i] = changeValue(name, v[i], change)
+			v[i] = changeValue(name, v[i], c)
 		}
 	case map[string]any:
 		changed := make(map[string]any, len(v))
 		for _, name := range slices.Sorted(maps.Keys(v)) {
-			changed[change(name)] = changeValue(name, v[name], change)
+			changed[c.Text(name)] = changeValue(name, v[name], c)
 		}
 		return changed
 	}
@@ -177,31 +181,5 @@ func hideNames(r *replay.Replay, redactor *redact.Redactor) {
 	if r.View != nil {
 		r.View = new(*r.View)
 		rename(&r.View.Task)
-	}
-}
-
-// shorten cuts the texts that were left whole for redaction.
-func shorten(r *replay.Replay) {
-	const sentence = 2 * text.TitleLength
-	r.Outcome.Summary = text.Clip(r.Outcome.Summary, sentence)
-	for i := range r.Steps {
-		if s := &r.Steps[i]; s.Kind != replay.EditStep {
-			s.Title = text.Title(s.Title)
-		}
-	}
-	for i := range r.Agents {
-		r.Agents[i].Name = text.Title(r.Agents[i].Name)
-	}
-	for i := range r.Jobs {
-		j := &r.Jobs[i]
-		j.Description, j.Summary = text.Title(j.Description), text.Title(j.Summary)
-	}
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		// The subject can be of any length, and what was found comes after it.
-		if at := strings.LastIndex(f.Message, "”"); at > sentence {
-			f.Message = text.Clip(f.Message[:at], text.TitleLength) + f.Message[at:]
-		}
-		f.Quote = text.Title(f.Quote)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -95,12 +96,38 @@ func checklists(r *replay.Replay) []section {
 			return checklistItem(&states[i], work[states[i].Key])
 		}}
 	}
-	return []section{
-		list("Tasks", planned, 2*unfolded, 26_000),
+	var sections []section
+	lists := splitLists(planned)
+	for i, states := range lists {
+		title := "Tasks"
+		if len(lists) > 1 {
+			title = fmt.Sprintf("Tasks, list %d of %d", i+1, len(lists))
+		}
+		sections = append(sections, list(title, states, 2*unfolded, 26_000/len(lists)))
+	}
+	return append(sections,
 		list("Cancelled tasks", cancelled, 0, 3000),
 		list("Deleted tasks", deleted, 0, 3000),
 		list("Subagents' own tasks", own, 0, 3000),
+	)
+}
+
+// splitLists begins a new list where an id comes again. Past a few, the earliest are run together.
+func splitLists(states []replay.State) (lists [][]replay.State) {
+	const most = 20
+	start, ids := 0, map[string]bool{}
+	for i, s := range states {
+		if ids[s.ID] {
+			lists, start = append(lists, states[start:i]), i
+			clear(ids)
+		}
+		ids[s.ID] = true
 	}
+	lists = append(lists, states[start:])
+	if extra := len(lists) - most; extra > 0 {
+		lists = append([][]replay.State{slices.Concat(lists[:extra+1]...)}, lists[extra+1:]...)
+	}
+	return lists
 }
 
 func checklistItem(s *replay.State, w *replay.Work) string {
@@ -209,12 +236,14 @@ var (
 	markup = strings.NewReplacer(
 		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`,
 		"&", "&amp;", "<", "&lt;", ">", "&gt;")
-	// GitHub finds mentions, references and addresses after it has read the
+	// GitHub finds mentions, references, addresses and emoji after it has read the
 	// escapes. A word joiner breaks them and shows as nothing.
 	autolink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)@|#|\bgh-|:/|\bwww`) })
+	emoji    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:(?:[\w+\\-]+:)+`) })
 )
 
 // escape makes text literal in the middle of a line of Markdown.
 func escape(s string) string {
-	return autolink().ReplaceAllString(markup.Replace(text.Line(s)), "${0}\u2060")
+	s = emoji().ReplaceAllStringFunc(markup.Replace(text.Line(s)), func(code string) string { return strings.ReplaceAll(code, ":", ":\u2060") })
+	return autolink().ReplaceAllString(s, "${0}\u2060")
 }

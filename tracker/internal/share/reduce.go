@@ -11,25 +11,14 @@ func rank(d replay.Detail) int {
 	return slices.Index([]replay.Detail{replay.DetailTasks, replay.DetailActivity, replay.DetailFull}, d)
 }
 
-// reduce copies, field by field, what travels at a detail. A field that is not
-// named here stays behind. The copy shares no text that hide or shorten changes.
-func reduce(run Run, detail replay.Detail, bodies bool) (*replay.Replay, error) {
-	from, activity := run.Replay(), detail != replay.DetailTasks
+// reduce copies, field by field, what travels at a detail, all but the steps. A field
+// that is not named here stays behind. The copy shares no text that hide or shorten changes.
+func reduce(from *replay.Replay, detail replay.Detail) *replay.Replay {
+	activity := detail != replay.DetailTasks
 	r := &replay.Replay{
 		Format: replay.Format, Version: replay.Version, Name: from.Name, Producer: from.Producer,
 		Detail: detail, Redacted: from.Redacted, View: from.View,
 		Outcome: from.Outcome, Unassigned: from.Unassigned,
-		Steps: make([]replay.Step, len(from.Steps)),
-	}
-	for i := range from.Steps {
-		r.Steps[i] = reduceStep(&from.Steps[i], detail)
-		if bodies && hasBody(from.Steps[i].Kind, detail) {
-			body, err := run.Body(i + 1)
-			if err != nil {
-				return nil, err
-			}
-			r.Steps[i].Body = reduceBody(body, detail)
-		}
 	}
 	for _, t := range from.Tasks {
 		r.Tasks = append(r.Tasks, replay.Task{Key: t.Key, ID: t.ID, List: t.List, Revisions: slices.Clone(t.Revisions), Work: t.Work})
@@ -51,7 +40,7 @@ func reduce(run Run, detail replay.Detail, bodies bool) (*replay.Replay, error) 
 		}
 	}
 	r.Notices = reduceNotices(from.Notices)
-	return r, nil
+	return r
 }
 
 func only(wanted bool, s string) string {
@@ -71,7 +60,7 @@ func reduceStep(s *replay.Step, detail replay.Detail) replay.Step {
 	step := replay.Step{
 		Kind: s.Kind, Title: s.Title, Tool: s.Tool, Fault: s.Fault, Task: s.Task, Time: s.Time,
 		Agent: s.Agent, Exit: s.Exit, Added: s.Added, Removed: s.Removed, Tokens: s.Tokens, Background: s.Background,
-		ExitUnknown: s.ExitUnknown, Files: slices.Clone(s.Files),
+		ExitUnknown: s.ExitUnknown, Rewound: s.Rewound, Files: slices.Clone(s.Files),
 	}
 	if s.Kind == replay.ThinkingStep && detail != replay.DetailFull {
 		step.Title = "Thinking"
@@ -100,6 +89,8 @@ var sharedNotices = map[string]string{
 	replay.DamagedNotice:   "Some records of the transcript were damaged and are missing here.",
 	replay.LimitNotice:     "The transcript passed a size limit, so part of it is missing here.",
 	replay.SubagentsNotice: "The subagents' own transcripts were not opened, so their steps and task changes are missing here.",
+	replay.NoMainNotice:    "This is only the work of subagents.",
+	replay.SessionsNotice:  "This replay was made from several sessions.",
 	replay.NoTasksNotice:   "This run has no task list.",
 }
 
@@ -111,4 +102,24 @@ func reduceNotices(from []replay.Notice) (notices []replay.Notice) {
 		}
 	}
 	return notices
+}
+
+// eachStep yields a copy of each step as it travels at a detail, and reports its progress.
+func (s *Sharer) eachStep(detail replay.Detail, bodies bool, yield func(replay.Step)) error {
+	steps := s.run.Replay().Steps
+	for i := range steps {
+		step := reduceStep(&steps[i], detail)
+		if bodies && hasBody(steps[i].Kind, detail) {
+			body, err := s.run.Body(i + 1)
+			if err != nil {
+				return err
+			}
+			step.Body = reduceBody(body, detail)
+		}
+		yield(step)
+		if s.done++; s.Progress != nil {
+			s.Progress(s.done, s.total)
+		}
+	}
+	return nil
 }

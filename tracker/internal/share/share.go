@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"strings"
 
 	"taskreplay/tracker/internal/redact"
 	"taskreplay/tracker/internal/replay"
@@ -29,7 +30,11 @@ type Options struct {
 
 // An Export is a finished export with what its author should know.
 type Export struct {
-	Content  []byte          `json:"-"`
+	Content []byte `json:"-"`
+	// Name is for a file of it, and as redacted as the content.
+	Name string `json:"name"`
+	// Preview says in Markdown what a link holds.
+	Preview  string          `json:"preview,omitempty"`
 	Hidden   []redact.Hidden `json:"hidden,omitempty"`
 	Warnings []string        `json:"warnings,omitempty"`
 }
@@ -41,8 +46,61 @@ type Run interface {
 	Body(step int) (replay.Body, error)
 }
 
-// Make exports a run.
-func Make(run Run, o Options) (*Export, error) {
+// A Sharer makes any number of exports of one run.
+type Sharer struct {
+	// Progress, if set, is told how far an export has come.
+	Progress func(done, total int)
+
+	run   Run
+	known *redact.Known
+	// The first export that hides secrets goes over the steps twice.
+	done, total int
+}
+
+// Of returns a Sharer for a run that takes no more input.
+func Of(run Run) *Sharer { return &Sharer{run: run} }
+
+// learn finds the secrets of the whole run, so that an export of less of it hides no fewer.
+func (s *Sharer) learn() error {
+	if s.known != nil {
+		return nil
+	}
+	l := learner{&redact.Known{}}
+	changeRest(reduce(s.run.Replay(), replay.DetailFull), l)
+	err := s.eachStep(replay.DetailFull, true, func(step replay.Step) { changeStep(&step, l) })
+	if err == nil {
+		s.known = l.Known
+	}
+	return err
+}
+
+// copyFor returns the reduced and redacted copy.
+func (s *Sharer) copyFor(o Options) (*replay.Replay, []redact.Hidden, error) {
+	var known *redact.Known
+	if s.done, s.total = 0, len(s.run.Replay().Steps); !o.NoRedact && s.known == nil {
+		s.total *= 2
+	}
+	if !o.NoRedact {
+		if err := s.learn(); err != nil {
+			return nil, nil, err
+		}
+		known = s.known
+	}
+	r, redactor := reduce(s.run.Replay(), o.Detail), redact.New(known, o.Words)
+	r.View, r.Redacted = cmp.Or(o.View, r.View), r.Redacted || !o.NoRedact
+	r.Steps = make([]replay.Step, 0, len(s.run.Replay().Steps))
+	err := s.eachStep(o.Detail, o.Format != "svg", func(step replay.Step) {
+		changeStep(&step, redactor)
+		r.Steps = append(r.Steps, step)
+	})
+	hideNames(r, redactor)
+	changeRest(r, redactor)
+	shorten(r)
+	return r, redactor.Hidden(), err
+}
+
+// Make exports the run.
+func (s *Sharer) Make(o Options) (*Export, error) {
 	if o.Format == "link" {
 		o.Detail = cmp.Or(o.Detail, replay.DetailTasks)
 		if err := checkBase(o.BaseURL); err != nil {
@@ -51,20 +109,17 @@ func Make(run Run, o Options) (*Export, error) {
 	}
 	o.Detail = cmp.Or(o.Detail, replay.DetailActivity)
 	e := &Export{}
-	if held := run.Replay().Detail; held != "" && rank(held) < rank(o.Detail) {
+	if held := s.run.Replay().Detail; held != "" && rank(held) < rank(o.Detail) {
 		o.Detail = held
 		e.Warnings = append(e.Warnings, fmt.Sprintf("This replay was saved at the detail “%s”, and holds no more.", held))
 	}
-	r, err := reduce(run, o.Detail, o.Format != "svg")
+	r, hidden, err := s.copyFor(o)
 	if err != nil {
 		return nil, err
 	}
-	r.View = cmp.Or(o.View, r.View)
-	if !o.NoRedact || len(o.Words) > 0 {
-		e.Hidden = hide(r, redact.New(!o.NoRedact, o.Words))
-		r.Redacted = true
+	if e.Hidden, e.Name = hidden, fileName(r.Name, o.Format); o.Format == "link" {
+		e.Preview = string(markdown(r))
 	}
-	shorten(r)
 	if e.Content, err = render(r, o); err != nil {
 		return nil, err
 	}
@@ -73,6 +128,14 @@ func Make(run Run, o Options) (*Export, error) {
 			"This link has %d characters, and chat tools cut links over %d. Choose less detail, or send the HTML file.", len(e.Content), LongLink))
 	}
 	return e, nil
+}
+
+func fileName(transcript, format string) string {
+	stem, _, _ := strings.Cut(transcript, ".")
+	if stem == "" || strings.Contains(transcript, "[hidden ") {
+		stem = "run"
+	}
+	return stem + ".replay." + format
 }
 
 func checkBase(base string) error {

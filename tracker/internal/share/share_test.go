@@ -2,6 +2,7 @@ package share
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -29,11 +30,7 @@ var (
 func export(t *testing.T, run *run.Run, o Options) string {
 	t.Helper()
 	o.Viewer, o.BaseURL = viewer, "https://example.com/taskreplay/"
-	whole, err := run.Whole()
-	if err != nil {
-		t.Fatal(err)
-	}
-	e, err := Make(whole, o)
+	e, err := Of(run).Make(o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,7 +82,7 @@ func TestPlantedSecretsAreInNoExport(t *testing.T) {
 		t.Run(secret.Before, func(t *testing.T) {
 			// With the padding, a title is cut in the middle of the secret.
 			for _, padding := range []int{0, max(0, 148-len(secret.Before))} {
-				run := open.Bytes(t, plantedIn(strings.Repeat("-", padding)+" "+secret.String()))
+				run := open.Whole(t, plantedIn(strings.Repeat("-", padding)+" "+secret.String()))
 				start := secret.Value[:min(9, len(secret.Value))]
 				sample.Contains(t, unpacked(t, run, Options{Format: "json", NoRedact: true}), start)
 				for _, detail := range details {
@@ -135,7 +132,7 @@ func TestALinkToCheckoutIsShortAndALongOneWarns(t *testing.T) {
 	if link := export(t, run, Options{Format: "link"}); len(link) >= 2000 {
 		t.Errorf("the link has %d characters", len(link))
 	}
-	e, _ := Make(run, Options{Format: "link", Detail: replay.DetailFull, BaseURL: "https://example.com/"})
+	e, _ := Of(run).Make(Options{Format: "link", Detail: replay.DetailFull, BaseURL: "https://example.com/"})
 	sample.Contains(t, strings.Join(e.Warnings, ""), "chat tools cut links over 3000")
 }
 
@@ -150,14 +147,14 @@ func TestGoldenCommentsAndPictures(t *testing.T) {
 const hostile = "</details><script>x</script> ![i](https://example.com/i.png) www.example.com @team #7 GH-7 | `a` \x1b[31m\ufffe\n# big"
 
 func TestTextStaysTextInMarkdown(t *testing.T) {
-	comment := export(t, open.Bytes(t, plantedIn(hostile+"\n```\n@escaped")), Options{Format: "md", Detail: replay.DetailFull})
+	comment := export(t, open.Whole(t, plantedIn(hostile+"\n```\n@escaped")), Options{Format: "md", Detail: replay.DetailFull})
 	outsideCode := regexp.MustCompile("(?s)``````.*?``````").ReplaceAllString(comment, "")
 	sample.Lacks(t, outsideCode, "<script", "![", "https://", "www.", "@team", "@escaped", "#7", "GH-7", " | `", "\n# big")
 	sample.Lacks(t, comment, "\x1b")
 }
 
 func TestTextStaysTextInAPicture(t *testing.T) {
-	decoder := xml.NewDecoder(strings.NewReader(export(t, open.Bytes(t, plantedIn(hostile)), Options{Format: "svg"})))
+	decoder := xml.NewDecoder(strings.NewReader(export(t, open.Whole(t, plantedIn(hostile)), Options{Format: "svg"})))
 	for {
 		token, err := decoder.Token()
 		if err == io.EOF {
@@ -182,4 +179,57 @@ func TestACommentOnAHugeRunFitsAndSaysWhatItLeftOut(t *testing.T) {
 	}
 	sample.Contains(t, comment, "tasks left out", "files left out", "diffs left out", "600 tasks were still open")
 	sample.Equal(t, strings.Count(comment, "<details>"), strings.Count(comment, "</details>"))
+}
+
+func TestLessDetailNeverRevealsMore(t *testing.T) {
+	for _, secret := range sample.Secrets() {
+		run := open.Whole(t, new(sample.Script).Plan("Use "+secret.Value).Do(
+			sample.Call{Tool: "Bash", Input: sample.M{"command": "login " + secret.Value}, Text: secret.String()}).Bytes())
+		start := secret.Value[:min(9, len(secret.Value))]
+		if strings.Contains(unpacked(t, run, Options{Format: "json", Detail: replay.DetailFull}), start) {
+			continue // a plain word, which is hidden only where it is assigned
+		}
+		for _, detail := range details {
+			for _, format := range append(playable, "md", "svg") {
+				sample.Lacks(t, unpacked(t, run, Options{Format: format, Detail: detail}), start)
+			}
+		}
+	}
+	run := open.Whole(t, new(sample.Script).Plan("Use walrus1984").Do(sample.Call{Tool: "Read", Text: "PASSWORD=walrus1984"}).Bytes())
+	sample.Lacks(t, export(t, run, Options{Format: "svg", Detail: replay.DetailTasks}), "walrus")
+}
+
+func TestOnlyPatternsMakeAnExportRedactedAndItsNameIsToo(t *testing.T) {
+	run := open.Files(t, open.File("acme-corp.jsonl", sample.Read(t, checkout)))
+	e, _ := Of(run).Make(Options{Format: "json", NoRedact: true, Words: []string{"Acme Corp"}})
+	sample.Lacks(t, string(e.Content), `"redacted"`, "acme")
+	sample.Equal(t, e.Name, "run.replay.json")
+}
+
+func TestALinkOpensWithPunctuationAfterIt(t *testing.T) {
+	link := export(t, open.Samples(t, checkout), Options{Format: "link"})
+	sample.Equal(t, len(open.Bytes(t, []byte("("+link+").")).Replay().Tasks), 6)
+}
+
+func TestMarkdownHeadsEachListAndHasNoEmoji(t *testing.T) {
+	sample.Contains(t, export(t, open.Samples(t, "cases/ids-restart.saved.jsonl"), Options{Format: "md"}), "Tasks, list 1 of 2", "Tasks, list 2 of 2")
+	sample.Lacks(t, export(t, open.Bytes(t, new(sample.Script).Plan(":bug: :white_check_mark:").Bytes()), Options{Format: "md"}), ":bug:", ":white")
+}
+
+func TestAnExportGrowsInProportionToATasksMetadata(t *testing.T) {
+	sizes := map[int]int{}
+	for _, keys := range []int{1000, 2000} {
+		s := new(sample.Script).Plan("a")
+		for i := range keys {
+			s.Do(sample.Update("1", sample.M{"metadata": sample.M{fmt.Sprint("k", i): i}}))
+		}
+		content := export(t, open.Bytes(t, s.Do(sample.Update("1", sample.M{"metadata": sample.M{"k0": nil}})).Bytes()), Options{Format: "json"})
+		back := open.Bytes(t, []byte(content)).Replay()
+		sample.Equal(t, len(back.StatesAt(501)[0].Metadata), 500)
+		sample.Equal(t, len(back.StatesAt(len(back.Steps))[0].Metadata), keys-1)
+		sizes[keys] = len(content)
+	}
+	if sizes[2000] > sizes[1000]*5/2 {
+		t.Errorf("the sizes are %v", sizes)
+	}
 }

@@ -17,16 +17,16 @@ func (Format) Body(step *replay.Step, first, result format.Record) replay.Body {
 	a := &answer{}
 	if parse(result.JSON, &resultRec, new(buffers), rawjson.String) != nil {
 		if e, b := resultRec.block(result.At.Block); b != nil {
-			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError}
+			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError, attached: result.Attached}
 		}
 	}
 	var body replay.Body
 	switch e, b := rec.block(first.At.Block); {
 	case data == nil:
-		body.Output = a.text()
+		body.Output = a.Output()
 	case b == nil:
 		body.Text = bookkeepingText(&rec, data)
-	case b.Type == "tool_use":
+	case b.isCall():
 		body = callBody(step, b, a, result.JSON)
 	case e.Type == "assistant":
 		body.Text = b.Text + b.Thinking
@@ -63,7 +63,7 @@ func bookkeepingText(rec *record, data []byte) string {
 	case rec.Type == "result":
 		var res resultRecord
 		rawjson.Decode(data, &res)
-		return strings.TrimSpace(strings.Join(append(res.Errors, res.Result), "\n\n"))
+		return strings.TrimSpace(strings.Join(append(res.errors(), res.Result), "\n\n"))
 	case rec.Attachment.Type == "queued_command":
 		var a attachmentRecord
 		rawjson.Decode(data, &a)
@@ -71,7 +71,7 @@ func bookkeepingText(rec *record, data []byte) string {
 	case rec.Type == "queue-operation" || strings.HasPrefix(rec.Subtype, "task_"):
 		var job struct{ Summary, Description string }
 		rawjson.Decode(data, &job)
-		return cmp.Or(job.Summary, job.Description, userProse(rawjson.String(rec.Content)))
+		return cmp.Or(job.Summary, job.Description, userProse(textOf(rec.Content)))
 	}
 	return ""
 }
@@ -79,6 +79,8 @@ func bookkeepingText(rec *record, data []byte) string {
 func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) replay.Body {
 	var in toolInput
 	rawjson.Decode(call.Input, &in)
+	more := detailsIn(resultRecord)
+	a.stdout = more.Stdout
 	body := replay.Body{Output: a.Output()}
 	switch step.Kind {
 	case replay.CommandStep:
@@ -87,14 +89,14 @@ func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) re
 			body.Input = []replay.Field{{Name: "description", Value: in.Description}}
 		}
 	case replay.EditStep:
-		if body.Diff = a.diff(call.Input); !a.isError && body.Diff != "" {
+		if body.Diff = a.diff(call.Input); step.Fault == "" && body.Diff != "" {
 			body.Output = ""
 		}
 	case replay.AgentStep:
 		body.Text = in.Prompt
 		body.Input = format.Fields(call.Input, "prompt")
-		if report := reportIn(resultRecord); report != nil {
-			body.Output = textOf(report)
+		if more.Content != nil {
+			body.Output = textOf(more.Content)
 		}
 	default:
 		body.Input = format.Fields(call.Input, "")
@@ -102,17 +104,21 @@ func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) re
 	return body
 }
 
-// reportIn returns a subagent's report from the structured result in a record.
-func reportIn(data []byte) []byte {
-	type report struct{ Content json.RawMessage }
+// details are the long parts of a structured result, which only a body needs.
+type details struct {
+	Content json.RawMessage // a subagent's report
+	Stdout  string
+}
+
+func detailsIn(data []byte) *details {
 	type results struct {
-		Stream *report `json:"tool_use_result"`
-		Saved  *report `json:"toolUseResult"`
+		Stream *details `json:"tool_use_result"`
+		Saved  *details `json:"toolUseResult"`
 	}
 	var rec struct {
 		results
 		Data struct{ Message results }
 	}
 	rawjson.Decode(data, &rec)
-	return cmp.Or(rec.Stream, rec.Saved, rec.Data.Message.Stream, rec.Data.Message.Saved, &report{}).Content
+	return cmp.Or(rec.Stream, rec.Saved, rec.Data.Message.Stream, rec.Data.Message.Saved, &details{})
 }

@@ -35,9 +35,7 @@ func (r *reader) bookkeeping(data []byte) bool {
 		rawjson.Decode(data, &state)
 		r.cost(state.TotalCostUSD)
 	case "queue-operation":
-		if s := withoutReports(rec.Content); leadingTag(s) == "task-notification" {
-			r.notification(s)
-		}
+		r.queueOperation(data)
 	case "ai-title", "custom-title":
 		var named struct{ AITitle, CustomTitle string }
 		rawjson.Decode(data, &named)
@@ -65,6 +63,9 @@ func (r *reader) agentMeta(data []byte) bool {
 	if !named || !rawjson.Decode(data, &meta) || meta.AgentType == "" {
 		return false
 	}
+	if r.workflow != "" {
+		meta.AgentType = "" // it is the same for all, so the prompt names each
+	}
 	e := r.next(event.Introduced)
 	e.Key, e.Agent, e.Text = 0, event.Agent{ID: id, Call: meta.ToolUseID}, cmp.Or(meta.Description, meta.AgentType)
 	r.emit(e)
@@ -75,10 +76,13 @@ func (r *reader) system(data []byte) {
 	switch r.record.Subtype {
 	case "init":
 		var init struct {
-			Model string
-			Tools []string
+			Model, Message string
+			Tools          []string
 		}
-		rawjson.Decode(data, &init)
+		if rawjson.Decode(data, &init); init.Message != "" && r.record.Session == "" {
+			r.shortenedLog()
+			return
+		}
 		e := r.next(event.Began)
 		e.Model, e.Stream = init.Model, true
 		if slices.Contains(init.Tools, "TaskCreate") || slices.Contains(init.Tools, "TodoWrite") {
@@ -87,6 +91,12 @@ func (r *reader) system(data []byte) {
 			e.Tools = event.Withheld
 		}
 		r.emit(e)
+	case "permission_denied":
+		var denial struct {
+			CallID string `json:"tool_use_id"`
+		}
+		rawjson.Decode(data, &denial)
+		r.denied(denial.CallID)
 	case "compact_boundary":
 		r.say(replay.CompactionStep, "Conversation compacted")
 	case "task_started", "task_progress", "task_updated", "task_notification":
@@ -117,40 +127,11 @@ func (r *reader) jobRecord(data []byte) {
 		Ambient: j.Ambient, Subagent: strings.HasSuffix(j.Type, "agent"),
 	}
 	if r.record.Subtype == "task_started" {
-		job.Status, job.Foreground = replay.JobRunning, j.Backgrounded != nil && !*j.Backgrounded
+		job.Status, job.Starts, job.Foreground = replay.JobRunning, true, j.Backgrounded != nil && !*j.Backgrounded
 	} else if job.Status == "" && j.Patch.Backgrounded != nil && *j.Patch.Backgrounded {
 		job.Status = replay.JobRunning
 	}
 	r.job(job)
-}
-
-type resultRecord struct {
-	IsError    bool     `json:"is_error"`
-	Result     string   `json:"result"`
-	Errors     []string `json:"errors"`
-	CostUSD    float64  `json:"total_cost_usd"`
-	DurationMS float64  `json:"duration_ms"`
-}
-
-func (r *reader) result(data []byte) {
-	var res resultRecord
-	rawjson.Decode(data, &res)
-	end := event.End{Ending: replay.Finished, DurationMS: int64(min(max(res.DurationMS, 0), 1e13))}
-	switch subtype := r.record.Subtype; {
-	case subtype == "error_max_turns":
-		end.Ending = replay.TurnLimit
-	case subtype == "error_max_budget_usd":
-		end.Ending = replay.BudgetLimit
-	case res.IsError || strings.HasPrefix(subtype, "error"):
-		end.Ending = replay.Errored
-		end.Reason = cmp.Or(strings.Join(res.Errors, "; "), res.Result)
-		if end.Reason == "" && subtype != "success" {
-			end.Reason = strings.Clone(strings.ReplaceAll(subtype, "_", " "))
-		}
-	}
-	r.base.Stream = true
-	r.end(end)
-	r.cost(res.CostUSD)
 }
 
 type attachmentRecord struct {
@@ -167,6 +148,8 @@ func (r *reader) attachment(data []byte) {
 	switch r.record.Attachment.Type {
 	case "max_turns_reached":
 		r.end(event.End{Ending: replay.TurnLimit})
+	case "hook_stopped_continuation":
+		r.end(stoppedByHook)
 	case "task_reminder":
 		rawjson.Decode(data, &a)
 		if tasks, ok := snapshotOf(a.Attachment.Content); ok {

@@ -83,11 +83,12 @@ func (a *answer) Keep() (size int) {
 		*field = strings.Clone(*field)
 		size += int(unsafe.Sizeof(*field)) + len(*field)
 	}
-	keep(&s.Type)
-	keep(&s.OldCell)
-	keep(&s.ExitMeaning)
-	keep(&s.StatusChange.From)
-	keep(&s.StatusChange.To)
+	if len(s.Patch) > 0 {
+		s.Original = "" // which only stands in for a patch
+	}
+	for _, field := range []*string{&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.StatusChange.From, &s.StatusChange.To} {
+		keep(field)
+	}
 	for i := range s.UpdatedFields {
 		keep(&s.UpdatedFields[i])
 	}

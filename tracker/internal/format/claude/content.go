@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"strings"
 
 	"taskreplay/tracker/internal/rawjson"
@@ -34,6 +35,11 @@ func textOf(content []byte) string {
 	if len(content) > 0 && content[0] == '"' {
 		return rawjson.String(content)
 	}
+	if rawjson.IsObject(content) { // a server's tool
+		var said struct{ Text string }
+		rawjson.Decode(content, &said)
+		return cmp.Or(said.Text, rawjson.Show(content))
+	}
 	return joinText(blocksOf(content))
 }
 
@@ -45,9 +51,15 @@ func joinText(blocks []block) string {
 			parts = append(parts, b.Text)
 		case "image", "document":
 			parts = append(parts, "["+b.Type+"]")
+		case "web_search_result":
+			parts = append(parts, b.URL)
 		case "tool_reference":
 			parts = append(parts, "[tool "+b.Tool+"]")
 		}
 	}
 	return strings.Join(parts, "\n")
 }
+
+// isCall covers the tools that the API's server runs too, as isResult does.
+func (b *block) isCall() bool   { return strings.HasSuffix(b.Type, "tool_use") }
+func (b *block) isResult() bool { return strings.HasSuffix(b.Type, "tool_result") }

@@ -33,24 +33,27 @@ func (r *reader) assistant(e *envelope) {
 		r.base.Turn = r.unnamedTurn()
 	}
 	r.base.Tokens = m.Usage.Input + m.Usage.CacheRead + m.Usage.CacheCreate
+	r.interrupted, r.queue.shown = false, nil
 	reply := replay.MessageStep
 	if m.Model != syntheticModel {
 		r.base.Model, reply = m.Model, replay.ReplyStep
 	}
 	for i := range m.Content {
 		r.base.At.Block = int32(i)
-		switch b := &m.Content[i]; b.Type {
-		case "text":
+		switch b := &m.Content[i]; {
+		case b.Type == "text":
 			if line := text.Headline(b.Text); line != "" {
 				r.say(reply, line)
 			}
-		case "thinking":
+		case b.Type == "thinking":
 			if strings.TrimSpace(b.Thinking) != "" {
 				r.say(replay.ThinkingStep, "Thinking")
 			}
-		case "tool_use":
+		case b.isResult():
+			r.answer(b, &answer{content: b.Content, isError: b.IsError})
+		case b.isCall():
 			out := r.next(event.Called)
-			if out.Call = callOf(b); out.Call.Step == replay.AgentStep && !out.Stream {
+			if out.Call = callOf(b); out.Call.Step == replay.AgentStep && r.record.SavedSession != "" {
 				out.Call.KeptIn = r.subagentFolder()
 			}
 			r.emit(out)
@@ -74,7 +77,7 @@ func (r *reader) user(e *envelope) {
 	delete(r.turns, r.base.Agent)
 	blocks, answers := e.Message.Content, 0
 	for i := range blocks {
-		if blocks[i].Type == "tool_result" {
+		if blocks[i].isResult() {
 			answers++
 		}
 	}
@@ -83,18 +86,23 @@ func (r *reader) user(e *envelope) {
 		return
 	}
 	for i := range blocks {
-		if b := &blocks[i]; b.Type == "tool_result" {
-			a := &answer{content: b.Content, isError: b.IsError}
+		if b := &blocks[i]; b.isResult() {
+			a := &answer{content: b.Content, isError: b.IsError, denial: e.denialOf(b)}
 			// With several results in a record, nothing says whose the structured one is.
 			if answers == 1 {
 				a.structured = e.structured()
 			}
 			r.base.At.Block = int32(i)
-			out := r.next(event.Answered)
-			out.CallID, out.Answer = b.CallID, a
-			r.emit(out)
+			r.answer(b, a)
 		}
 	}
+}
+
+func (r *reader) answer(b *block, a *answer) {
+	a.attached = r.attached
+	out := r.next(event.Answered)
+	out.CallID, out.Answer = b.CallID, a
+	r.emit(out)
 }
 
 // userText tells the user's prompts from the records that only look like them.
@@ -127,8 +135,6 @@ func (r *reader) userText(e *envelope, s string) {
 		r.prompt(typed(s))
 	}
 }
-
-func (r *reader) prompt(s string) { r.say(replay.PromptStep, text.Headline(s)) }
 
 // typed returns what the user typed, from the markup that records a command.
 func typed(s string) string {

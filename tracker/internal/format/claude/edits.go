@@ -40,10 +40,10 @@ func (a *answer) change(input []byte) (hunks []hunk, created string) {
 	if old := a.said().OldCell; old != "" {
 		in.Old, in.New, in.Cell = old, in.Cell, ""
 	}
+	if old := a.said().Original; old != "" && a.said().Type == "update" {
+		in.Old, in.New, in.Content = old, in.Content, "" // too large to diff, or written again as it was
+	}
 	if whole := cmp.Or(in.Content, in.Cell); whole != "" {
-		if a.said().Type == "update" {
-			return nil, "" // written again with the content it had
-		}
 		return nil, whole
 	}
 	for _, r := range append(in.Edits, in.replacement) {

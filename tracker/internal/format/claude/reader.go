@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"hash/maphash"
-	"path"
 	"regexp"
 	"strings"
 	"time"
@@ -29,15 +28,23 @@ func (Format) Describe() format.Description {
 }
 
 func (Format) NewReader(fileName string, emit func(*event.Event)) format.Reader {
-	return &reader{fileName: fileName, emit: emit}
+	return &reader{fileName: fileName, workflow: workflowInName(fileName), emit: emit}
 }
 
 var seed = maphash.MakeSeed()
 
 type reader struct {
 	fileName string // which identifies the agent of a .meta.json
+	workflow string // whose agent the file is of
 	emit     func(*event.Event)
+	attached func(path string) (string, bool)
 	cwd      string // the first that the file names
+	// stream is set by the first record that only a stream has. A dump of a saved
+	// session can have the same messages, and has no ending to lack.
+	stream      bool
+	interrupted bool // since the model last spoke
+	queue       queue
+	prompts     map[uint64]uint64 // the key of the latest prompt under each parent
 
 	record  record
 	last    lastSeen
@@ -106,7 +113,13 @@ func (r *reader) begin(c format.Record) {
 	if r.cwd == "" {
 		r.cwd = strings.Clone(rec.Cwd)
 	}
-	r.base = event.Event{At: c.At, Agent: agent, Stream: rec.Session != "" || rec.dataclass, Session: rec.session(), Cwd: r.cwd}
+	if agent.ID != "" {
+		agent.Group = r.workflow
+	}
+	saved := rec.SavedSession != ""
+	r.stream = r.stream || !saved && (rec.dataclass || rec.Subtype != "" || rec.Type == "stream_event")
+	r.attached = c.Attached
+	r.base = event.Event{At: c.At, Agent: agent, Stream: r.stream && !saved, Session: rec.session(), Cwd: r.cwd}
 	switch {
 	case uuid != "":
 		r.base.Key = maphash.String(seed, uuid)
@@ -149,6 +162,7 @@ func (r *reader) say(step replay.StepKind, words string) {
 
 func (r *reader) end(end event.End) {
 	delete(r.turns, r.base.Agent)
+	r.interrupted = end.Ending == replay.Interrupted && r.base.Agent == event.Agent{}
 	e := r.next(event.Ended)
 	e.End = &end
 	r.emit(e)
@@ -158,18 +172,4 @@ func (r *reader) job(job event.Job) {
 	e := r.next(event.JobChanged)
 	e.Job = &job
 	r.emit(e)
-}
-
-// agentInName returns the id in a name like agent-ID.meta.json.
-func agentInName(name string) (string, bool) {
-	id, _, _ := strings.Cut(path.Base(strings.ReplaceAll(name, `\`, "/")), ".")
-	return strings.CutPrefix(id, "agent-")
-}
-
-var notAlphanumeric = regexp.MustCompile(`[^a-zA-Z0-9]`)
-
-// subagentFolder returns where Claude Code saves the subagents of the session.
-func (r *reader) subagentFolder() string {
-	project := cmp.Or(notAlphanumeric.ReplaceAllString(r.cwd, "-"), "PROJECT")
-	return "~/.claude/projects/" + project + "/" + cmp.Or(r.base.Session, "ID") + "/subagents/"
 }

@@ -49,6 +49,12 @@ type envelope struct {
 	IsSynthetic      bool        `json:"isSynthetic"`
 	IsCompactSummary bool        `json:"isCompactSummary"`
 	IsAPIError       bool        `json:"isApiErrorMessage"`
+	// Either of these says why a call never ran.
+	DenialKind string `json:"toolDenialKind"`
+	ResultMeta []struct {
+		ID   string `json:"id"`
+		Kind string `json:"non_execution_kind"`
+	} `json:"tool_result_meta"`
 }
 
 // structured holds what any tool's structured result says of its effect.
@@ -65,7 +71,12 @@ type structured struct {
 	Type          string          `json:"type"`
 	AgentID       string          `json:"agentId"`
 	IsAsync       bool            `json:"isAsync"`
+	Status        string          `json:"status"`
+	RunID         string          `json:"runId"`   // of a workflow
+	StoppedID     string          `json:"task_id"` // of a job
 	OldCell       string          `json:"old_source"`
+	Original      string          `json:"originalFile"`
+	Staged        bool            `json:"staged"`
 	// ExitMeaning is set for an exit code of 1 that is no error, as when grep finds nothing.
 	ExitMeaning string `json:"returnCodeInterpretation"`
 }
@@ -94,6 +105,7 @@ type block struct {
 	Content  json.RawMessage `json:"content"`
 	IsError  bool            `json:"is_error"`
 	Tool     string          `json:"tool_name"`
+	URL      string          `json:"url"`
 }
 
 var noCopy = json.DecodeNoCopyString()
@@ -174,6 +186,7 @@ func parseDataclass(data []byte, r *record) []byte {
 		Turns      *int            `json:"num_turns"`
 		DurationMS *float64        `json:"duration_ms"`
 		Data       json.RawMessage `json:"data"`
+		NewID      string          `json:"new_conversation_id"`
 	}
 	rawjson.Decode(data, &d)
 	switch {
@@ -186,6 +199,8 @@ func parseDataclass(data []byte, r *record) []byte {
 		rawjson.Decode(d.Data, &inner)
 		r.Type, r.Session, r.Cwd, r.UUID = "system", inner.Session, inner.Cwd, inner.UUID
 		return d.Data
+	case d.NewID != "":
+		r.Type = "conversation_reset"
 	case r.Subtype != "" && (d.Turns != nil || d.DurationMS != nil):
 		r.Type = "result"
 	case r.Content != nil && d.Role == "":

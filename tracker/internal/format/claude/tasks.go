@@ -90,7 +90,7 @@ func (a *answer) taskResult(c *event.Call) event.Result {
 	}
 	reason := refusalReason(cmp.Or(out.Error, a.text()))
 	change.NotFound = reason == notFound && (change.Op == event.Update || change.Op == event.Get)
-	return event.Result{Change: change, Fault: replay.Refused, Reason: reason}
+	return event.Result{Change: change, Fault: replay.Refused, Reason: reason, Cancelled: a.isError && a.failure(c).Cancelled}
 }
 
 func (a *answer) created(in *taskFields, out *structured, t *event.Task) bool {

@@ -2,11 +2,12 @@ package claude
 
 import (
 	"cmp"
+	"path"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/text"
@@ -20,7 +21,7 @@ func kindOf(tool string) replay.StepKind {
 		return replay.EditStep
 	case "Bash", "PowerShell":
 		return replay.CommandStep
-	case "Task", "Agent":
+	case "Task", "Agent", "Workflow":
 		return replay.AgentStep
 	}
 	return replay.ToolStep
@@ -41,6 +42,12 @@ type toolInput struct {
 	Prompt       string `json:"prompt"`
 	To           string `json:"to"`
 	JobID        string `json:"task_id"`
+	Name         string `json:"name"`
+	Plan         string `json:"plan"`
+	Script       string `json:"script"`
+	Questions    []struct {
+		Question string `json:"question"`
+	} `json:"questions"`
 }
 
 func callOf(b *block) *event.Call {
@@ -61,11 +68,27 @@ func callOf(b *block) *event.Call {
 		c.Title = in.Command
 	case replay.AgentStep:
 		c.Prompt = text.Headline(in.Prompt)
-		c.Title = cmp.Or(in.Description, c.Prompt)
+		c.Title = cmp.Or(in.Description, c.Prompt, describedIn(in.Script), in.Name)
 	default:
-		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, in.Path, in.To, in.JobID)
+		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, in.Path, in.To, in.JobID, text.Headline(in.Plan))
+		for _, q := range in.Questions {
+			c.Title = strings.TrimSpace(c.Title + " " + q.Question)
+		}
+	}
+	if strings.TrimSpace(c.Title) == "" {
+		c.Title = format.Title(c.Tool, c.Input)
 	}
 	return c
+}
+
+var scriptDescription = regexp.MustCompile(`\bdescription:\s*(?:'([^'\n]+)|"([^"\n]+))`)
+
+// describedIn returns what a workflow's script says of itself.
+func describedIn(script string) string {
+	if found := scriptDescription.FindStringSubmatch(script); found != nil {
+		return found[1] + found[2]
+	}
+	return ""
 }
 
 // An answer is a tool_result block with its record's structured result.
@@ -73,6 +96,9 @@ type answer struct {
 	content    []byte
 	structured *structured // nil if the record has none
 	isError    bool
+	stdout     string // of the structured result, where a body is read
+	denial     denial
+	attached   func(path string) (string, bool)
 }
 
 var nothingSaid structured
@@ -89,20 +115,37 @@ func (a *answer) startsWith(prefix string) bool {
 }
 
 var (
-	exitCode = regexp.MustCompile(`^(?:Error: )?Exit code (-?\d+)`)
-	// neverRan matches the errors of calls that were stopped before they began.
-	neverRan = regexp.MustCompile(`(?i)^<tool_use_error>|^(?:Error: )?(?:the user doesn't want|permission (?:to|for|denied by) |claude requested permissions|(?:hook )?PreToolUse|user rejected|tool permission request|\[Request interrupted|this (?:bash )?command (?:requires|contains))|requires? (?:explicit )?approval|was blocked`)
-	jobID    = regexp.MustCompile(`^Command (?:running in|was .*?) background(?:ed)?.*? with ID: (\w+)`)
-	agentID  = regexp.MustCompile(`\bagentId: (\w+)`)
+	exitCode    = regexp.MustCompile(`^(?:Error: )?Exit code (-?\d+)`)
+	jobID       = regexp.MustCompile(`^Command (?:running in|was .*?) background(?:ed)?.*? with ID: (\w+)`)
+	workflowIDs = regexp.MustCompile(`(?s)Task ID: (\S+).*Run ID: (\S+)`)
+	agentID     = regexp.MustCompile(`\bagentId: (\w+)`)
 )
 
 // Output returns the text without the exit status that heads a failed command's.
 func (a *answer) Output() string {
 	output := withoutErrorTags(a.text())
 	if code := exitCode.FindString(output); code != "" && a.isError {
-		return strings.TrimPrefix(output[len(code):], "\n")
+		output = strings.TrimPrefix(output[len(code):], "\n")
+	}
+	if moved, ok := strings.CutPrefix(strings.TrimSpace(output), "<persisted-output>"); ok {
+		return a.persisted(moved)
 	}
 	return output
+}
+
+// persisted returns an output that was moved to a file, or else its preview.
+func (a *answer) persisted(wrapper string) string {
+	file := strings.TrimSpace(between(wrapper, "saved to:", "\n"))
+	if a.attached != nil {
+		if whole, ok := a.attached(file); ok {
+			return whole
+		}
+	}
+	_, preview, _ := strings.Cut(wrapper, "\nPreview")
+	_, preview, _ = strings.Cut(preview, "\n")
+	preview, _, _ = strings.Cut(cmp.Or(preview, wrapper), "</persisted-output>")
+	preview = cmp.Or(a.stdout, strings.TrimSuffix(strings.TrimSpace(preview), "\n..."))
+	return preview + "\n\n[The transcript has only this part. Open it with its folder for all of tool-results/" + path.Base(strings.ReplaceAll(file, `\`, "/")) + ".]"
 }
 
 // Read says what the call did.
@@ -110,30 +153,30 @@ func (a *answer) Read(c *event.Call) event.Result {
 	if c.Step == replay.TaskStep {
 		return a.taskResult(c)
 	}
-	var res event.Result
 	if a.isError {
-		head := a.text()
-		head = head[:min(len(head), 300)]
-		res.Fault = replay.Failed
-		if code := exitCode.FindStringSubmatch(head); code != nil {
-			res.Exit, _ = strconv.Atoi(code[1])
-		} else if c.Step == replay.CommandStep && neverRan.MatchString(head) {
-			res.Fault = replay.Refused
-		}
-		return res
+		return a.failure(c)
 	}
-	switch {
+	var res event.Result
+	switch said := a.said(); {
+	case c.Step == replay.EditStep && said.Staged:
+		res.Fault = replay.Refused
 	case c.Step == replay.EditStep:
 		added, removed := a.countLines(c.Input)
 		res.Files = []replay.FileChange{{Path: c.Title, Added: int32(added), Removed: int32(removed)}}
-	case c.Step == replay.CommandStep && a.said().ExitMeaning != "":
+	case c.Step == replay.CommandStep && said.ExitMeaning != "":
 		res.Exit = 1
 	case c.Step == replay.CommandStep && a.startsWith("Command "):
 		if id := jobID.FindStringSubmatch(a.text()); id != nil {
 			res.Job = startedJob(id[1], c)
 		}
+	case c.Step == replay.AgentStep && said.TaskID != nil: // a workflow, or an agent that runs elsewhere
+		res.Job, res.Group = startedJob(rawjson.String(said.TaskID), c), strings.Clone(said.RunID)
+	case c.Tool == "Workflow":
+		if found := workflowIDs.FindStringSubmatch(a.text()); found != nil {
+			res.Job, res.Group = startedJob(found[1], c), strings.Clone(found[2])
+		}
 	case c.Step == replay.AgentStep:
-		id, async := a.said().AgentID, a.said().IsAsync
+		id, async := said.AgentID, said.IsAsync || said.Status == "async_launched"
 		if a.structured == nil {
 			if found := agentID.FindStringSubmatch(a.text()); found != nil {
 				id, async = strings.Clone(found[1]), a.startsWith("Async agent")
@@ -143,7 +186,7 @@ func (a *answer) Read(c *event.Call) event.Result {
 			res.Job = startedJob(id, c)
 		}
 	case c.Tool == "Monitor":
-		if id := rawjson.String(a.said().TaskID); id != "" {
+		if id := rawjson.String(said.TaskID); id != "" {
 			res.Job = startedJob(id, c)
 		}
 	case c.Tool == "TaskStop" || c.Tool == "KillShell":
@@ -152,7 +195,7 @@ func (a *answer) Read(c *event.Call) event.Result {
 			Shell string `json:"shell_id"`
 		}
 		if rawjson.Decode(c.Input, &stop); stop.Job+stop.Shell != "" {
-			res.Job = &event.Job{ID: cmp.Or(stop.Job, stop.Shell), Status: replay.JobStopped}
+			res.Job = &event.Job{ID: cmp.Or(strings.Clone(said.StoppedID), stop.Job, stop.Shell), Status: replay.JobStopped}
 		}
 	}
 	return res
@@ -162,7 +205,7 @@ func startedJob(id string, c *event.Call) *event.Job {
 	var in toolInput
 	rawjson.Decode(c.Input, &in)
 	return &event.Job{
-		ID: strings.Clone(id), Description: cmp.Or(in.Description, c.Title),
+		ID: strings.Clone(id), Name: in.Name, Description: cmp.Or(in.Description, c.Title),
 		Status: replay.JobRunning, Subagent: c.Step == replay.AgentStep,
 	}
 }

@@ -2,6 +2,9 @@
 package known
 
 import (
+	"path"
+	"strings"
+
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/claude"
 )
@@ -9,4 +12,18 @@ import (
 // Formats are offered a record in this order, until one takes it.
 var Formats = []format.Format{
 	claude.Format{},
+}
+
+// RoleOf says what a file is, by its path.
+func RoleOf(name string) format.Role {
+	name = "/" + strings.ReplaceAll(name, `\`, "/")
+	if base := path.Base(name); base == ".DS_Store" || strings.HasPrefix(base, "._") || base == "Thumbs.db" || base == "desktop.ini" {
+		return format.Clutter
+	}
+	for _, f := range Formats {
+		if role := f.RoleOf(name); role != format.Candidate {
+			return role
+		}
+	}
+	return format.Candidate
 }

@@ -26,6 +26,8 @@ func (Format) Describe() format.Description {
 	return format.Description{Producer: "notebook", Name: "Notebook", RecordWith: "--save", EnableTasks: "Run it with --plan."}
 }
 
+func (Format) RoleOf(string) format.Role { return format.Candidate }
+
 func (Format) NewReader(_ string, emit func(*event.Event)) format.Reader { return reader(emit) }
 
 type entry struct {

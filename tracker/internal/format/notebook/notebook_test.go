@@ -35,6 +35,7 @@ type page struct{ emitted [][]byte }
 func (*page) Open(int) (io.ReadCloser, error) {
 	return io.NopCloser(strings.NewReader(transcript)), nil
 }
+func (*page) Progress(int, int)        {}
 func (*page) Append(int, []byte) error { return errors.ErrUnsupported }
 
 func (*page) ReadAt(_ int, p []byte, offset int64) (int, error) {
@@ -57,7 +58,9 @@ func TestAMadeUpFormatReplaysThroughThePagesCalls(t *testing.T) {
 		}
 		return string(answer)
 	}
-	call("open", 0, `[{"name":"anything.txt"}]`)
+	const files = `{"files":[{"name":"anything.txt"}]}`
+	call("open", 0, files)
+	call("load", 0, files)
 	var r replay.Replay
 	for _, part := range host.emitted {
 		json.Unmarshal(part, &r)

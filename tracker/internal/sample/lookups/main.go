@@ -48,9 +48,10 @@ func lookUp(paths string) object {
 	for path := range strings.SplitSeq(paths, ",") {
 		files = append(files, open.File(path, must(os.ReadFile(path))))
 	}
-	transcript := must(must(open.Try(files...)).Whole())
-	exported := must(share.Make(transcript, share.Options{Format: "json", Detail: replay.DetailFull, NoRedact: true})).Content
-	r := must(open.Try(open.File("replay.json", exported))).Replay()
+	transcript := must(run.Open(files, run.Options{Whole: true, NewStore: run.InMemory}))
+	exported := must(share.Of(transcript).Make(share.Options{Format: "json", Detail: replay.DetailFull, NoRedact: true})).Content
+	saved := must(open.Try(open.File("replay.json", exported)))
+	r := saved.Replay()
 
 	lists, changed, findings, searches := []object{}, [][]replay.FileChange{}, []string{}, object{}
 	for step := range len(r.Steps) + 1 {
@@ -63,7 +64,7 @@ func lookUp(paths string) object {
 		findings = append(findings, cmp.Or(group.Title, group.Findings[0].Sentence()))
 	}
 	for _, query := range []string{"TASK", "é", "test", "+", `"`} {
-		searches[query] = must(transcript.Search(query, 1, len(r.Steps)))
+		searches[query] = must(saved.Search(query, 1, len(r.Steps)))
 	}
 	return object{"replay": json.RawMessage(exported), "lists": lists, "changed": changed, "facts": r.Outcome.Facts(), "findings": findings, "searches": searches}
 }

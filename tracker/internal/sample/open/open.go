@@ -5,6 +5,8 @@ package open
 import (
 	"bytes"
 	"io"
+	"io/fs"
+	"os"
 	"testing"
 
 	"taskreplay/tracker/internal/run"
@@ -50,4 +52,27 @@ func Samples(t testing.TB, names ...string) *run.Run {
 		files = append(files, File(name, sample.Read(t, name)))
 	}
 	return Files(t, files...)
+}
+
+// Whole opens a transcript as an export needs it.
+func Whole(t testing.TB, data []byte) *run.Run {
+	t.Helper()
+	opened, err := run.Open([]run.File{File("run.jsonl", data)}, run.Options{Whole: true, NewStore: run.InMemory})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return opened
+}
+
+// Path opens a file of testdata/, or all in a folder, as one run.
+func Path(t testing.TB, name string) *run.Run {
+	t.Helper()
+	var names []string
+	fs.WalkDir(os.DirFS(sample.Path("")), name, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			names = append(names, path)
+		}
+		return nil
+	})
+	return Samples(t, names...)
 }
