@@ -15,6 +15,7 @@ require (
 	github.com/rivo/uniseg v0.4.7
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
+	mvdan.cc/sh/v3 v3.14.1
 	pgregory.net/rapid v1.3.0
 )
 

@@ -50,11 +50,11 @@ test("Playback carries parts of a step over, and stops at the end", () => {
 
 test("A search that is overtaken stops, and adds nothing", async () => {
   const asked = [];
-  const search = new Search({ search: async (query, first) => asked.push(query) && [first + query.length] }, 1000);
+  const source = { search: async (query, first) => asked.push(query) && [{ step: first + query.length, count: 1 }] };
+  const search = new Search(source, 1000, () => true);
   await Promise.all([search.find("a"), search.find("ab")]);
   expect(asked).toEqual(["a", "ab", "ab"]);
-  expect(search.matches.value).toEqual([3, 503]);
-  expect([search.next(503, 1), search.next(3, -1)]).toEqual([3, 503]);
+  expect(search.steps.value).toEqual([3, 503]);
 });
 
 test("A moment goes before the rest of a fragment", () => {

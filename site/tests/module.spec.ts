@@ -38,6 +38,14 @@ test("end() tells what was left open, and bodies are kept only on request", asyn
   expect(() => keeping.body(2)).toThrow("no step 2");
 });
 
+test("A message can be pushed as bytes, and a value that is none gets a notice", async () => {
+  const tracker = await (await load()).createTracker();
+  for (const message of create(1, "As bytes")) tracker.push(Buffer.from(JSON.stringify(message)));
+  tracker.push(null);
+  expect(tracker.tasks()).toMatchObject([{ subject: "As bytes" }]);
+  expect(tracker.replay().notices).toMatchObject([{ line: 3 }]);
+});
+
 test("Bad input never kills the module", async () => {
   const tracker = await (await load()).createTracker();
   const cycle = {};

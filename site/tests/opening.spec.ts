@@ -154,14 +154,14 @@ test("An exception in the worker becomes an error, and the next file opens", asy
   await app.open(stream("checkout"));
 });
 
-test("A file that changes after it was opened says so", async ({ app }, info) => {
+test("A file that changes after it was opened keeps its bodies", async ({ app }, info) => {
   const path = info.outputPath("run.jsonl");
   writeFileSync(path, lines(reply("first"), reply("a".repeat(1e6)), reply("last")));
   await app.open(path);
   await expect(app.detail).toContainText("Source record");
   writeFileSync(path, "gone");
   await app.seek(1);
-  await expect(app.detail).toContainText("has changed or moved");
+  await expect(app.detail).toContainText("first");
 });
 
 test("A run with no tasks says why, and its prompts are chapters", async ({ app }) => {
@@ -184,5 +184,5 @@ test("An idle page starts its worker, and asks nothing more of it", async ({ app
   await app.page.reload();
   await expect.poll(() => app.page.evaluate("asked")).toEqual(["start"]);
   await app.open(stream("checkout"));
-  expect((await app.page.evaluate("asked")).filter((method) => method !== "body")).toEqual(["start", "open"]);
+  expect((await app.page.evaluate("asked")).filter((method) => method !== "body")).toEqual(["start", "open", "keep"]);
 });

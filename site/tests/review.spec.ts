@@ -40,7 +40,7 @@ test("A finding links to its step, which shows the output, exit code and source 
 test("A selection does not show a step from outside it, and plays from its own start", async ({ app }) => {
   await app.open(stream("checkout"));
   await app.task(2).click();
-  await expect(app.detail).toContainText("The playhead is outside this selection");
+  await expect(app.detail).toContainText("From this selection. The playhead is at step 40.");
   await app.page.getByLabel("Speed").selectOption("0.5");
   await app.task(3).click();
   await app.press("Space");

@@ -23,6 +23,7 @@ for (const width of [1400, 390]) {
   test(`Long titles keep to their rows at ${width} px`, async ({ visit }) => {
     const app = await visit(PAGE, { viewport: { width, height: 900 } });
     await app.open(long());
+    await app.tab("Activity");
     await expect(app.steps).toHaveCount(11);
     // The document has all of the text, for find-in-page and screen readers.
     await expect(app.steps.nth(9)).toHaveAccessibleName(`10 /${"deep/".repeat(14)}cart.mjs +2`);

@@ -62,7 +62,7 @@ export function Landing(props: { awaited?: Moment; pickFiles(): void; pickFolder
       <p class="brand">
         <Icon name="logo" /> taskreplay
       </p>
-      <h1>See what an agent planned, and what it finished.</h1>
+      <h1>The agent says it is done. See if it is.</h1>
       {props.awaited && (
         <p class="awaited">
           <Icon name="link" /> This link points to a moment in a run, but does not hold the run. Open the same

@@ -18,7 +18,7 @@ const FORMATS = {
   json: ["JSON", "For programs"],
 };
 const DETAILS = {
-  tasks: ["Tasks", "The list, findings and outcome"],
+  tasks: ["Tasks", "The list, verdicts and findings"],
   activity: ["Activity", "Plus step titles, commands, diffs"],
   full: ["Full", "Plus prose and outputs"],
 };
@@ -90,6 +90,7 @@ export function Share({ opened: { session, files }, onClose }: { opened: Opened;
   const [format, setFormat] = useState<Format>("html");
   const [chosenDetail, setDetail] = useState<Detail>();
   const [redact, setRedact] = useState(true);
+  const [quote, setQuote] = useState(false);
   const words = ownWords.value;
   const [attempt, setAttempt] = useState(0);
   const exporter = useMemo(() => new Exporter(files), [files]);
@@ -105,6 +106,7 @@ export function Share({ opened: { session, files }, onClose }: { opened: Opened;
     format,
     detail,
     view: atMoment ? moment : { step: session.run.end },
+    quote,
     noRedact: !redact,
     words: words.split(",").filter((word) => word.trim()),
     baseUrl: baseUrl.trim(),
@@ -136,6 +138,11 @@ export function Share({ opened: { session, files }, onClose }: { opened: Opened;
             </label>
           )}
           <Radios<Detail> legend="Detail" options={DETAILS} value={detail} onChange={setDetail} />
+          {detail !== "full" && format !== "svg" && (
+            <Check checked={quote} onChange={setQuote}>
+              Quote the request, the reply and failing tests
+            </Check>
+          )}
           {moved && plays && (
             <Check checked={atMoment} onChange={setAtMoment}>
               Open at step {number(moment.step)}

@@ -23,7 +23,7 @@ const opener = new Opener(({ session, files, among }, { moment, fragment, follow
 
 async function example() {
   await opener.ready;
-  return [{ name: "checkout.jsonl", blob: await unpack(block("example")).blob(), inFolder: false }];
+  return [{ name: "example.jsonl", blob: await unpack(block("example")).blob(), inFolder: false }];
 }
 
 /** It waits for a frame, so that the screen is painted first. */

@@ -5,7 +5,11 @@ export const FILTERS = {
   tasks: { title: "Task changes", test: (run: Run, n: number) => run.step(n).kind === "task" || run.changes[n] === 1 },
   edits: { title: "Edits", test: (run: Run, n: number) => run.step(n).kind === "edit" },
   commands: { title: "Commands", test: (run: Run, n: number) => run.step(n).kind === "command" },
-  errors: { title: "Errors", test: (run: Run, n: number) => run.step(n).fault !== undefined },
+  checks: { title: "Checks", test: (run: Run, n: number) => run.step(n).check !== undefined },
+  errors: {
+    title: "Errors",
+    test: (run: Run, n: number) => Boolean(run.step(n).fault) || run.step(n).check?.result === "failed",
+  },
 };
 
 export type Filter = keyof typeof FILTERS;

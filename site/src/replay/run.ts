@@ -118,6 +118,8 @@ export class Run {
   readonly scopes = new Map<string, Scope>();
   /** Holds 1 at each step that changed a task. */
   readonly changes: Uint8Array;
+  /** The steps that ran checks. */
+  readonly checks: number[] = [];
   private readonly agentNumbers: Map<string, number>;
 
   constructor(readonly replay: Replay) {
@@ -125,6 +127,7 @@ export class Run {
     this.findings = replay.findings ?? [];
     this.jobs = replay.jobs ?? [];
     this.changes = new Uint8Array(this.end + 1);
+    for (let n = 1; n <= this.end; n++) if (this.steps[n - 1]?.check) this.checks.push(n);
     this.agentNumbers = new Map(replay.agents?.map((agent, i) => [agent.id, i + 1]));
     this.tasks = (replay.tasks ?? []).map((history) => this.task(history));
     this.chapters = (replay.chapters ?? []).map(({ step, work }, i) =>

@@ -40,7 +40,9 @@ export const dollars = (usd: number): string =>
   usd < 0.005 ? "<$0.01" : `$${(Math.round(usd * 100) / 100).toFixed(2)}`;
 
 /** Returns the outcome as the parts of a headline: the score, the ending, and any figures. */
-export function facts({ done = 0, total, summary, durationMs, costUsd }: Outcome): [string, string, ...string[]] {
+export function facts(outcome: Outcome): [string, string, ...string[]] {
+  const { done = 0, total, summary, costUsd } = outcome;
+  const durationMs = outcome.tests ? outcome.activeMs : outcome.durationMs;
   const score = total ? fill(WORDING.Done, number(done), number(total)) : WORDING.NoList;
   return [score, summary, ...(durationMs ? [duration(durationMs)] : []), ...(costUsd ? [dollars(costUsd)] : [])];
 }
@@ -58,11 +60,16 @@ export function references(keys: string[]): string {
 }
 
 /** The work in a few words: "2 files, 11 s". It sums all of the work, so it is empty before that is over. */
-export function evidence({ spans, files, durationMs = 0, commands, inferred, shared }: Work, step: number): string {
+export function evidence(work: Work, step: number): string {
+  const { spans, files, durationMs = 0, commands, inferred, shared, together, tests } = work;
   if ((spans?.at(-1)?.[1] ?? 0) > step) return "";
   const effort = durationMs >= 1000 ? duration(durationMs) : commands && count(commands, "command");
-  const words = [files && count(files, "file"), effort].filter(Boolean).join(", ");
-  return words && (inferred || shared) ? fill(inferred ? WORDING.Inferred : WORDING.Shared, words) : words;
+  let words = [files && count(files, "file"), effort].filter(Boolean).join(", ");
+  if (together) words = fill(WORDING.Together, number(together + 1));
+  else if (words && (inferred || shared)) words = fill(inferred ? WORDING.Inferred : WORDING.Shared, words);
+  const at = tests?.step ?? 0;
+  const failed = tests?.result === "failed" && at >= (spans?.[0]?.[0] ?? at + 1) && at <= step;
+  return [failed && tests.summary, words].filter(Boolean).join(" · ");
 }
 
 export const sentence = ({ message, quote }: Finding): string =>

@@ -1,12 +1,12 @@
-import { batch, computed, signal } from "@preact/signals";
-import type { Replay } from "../generated/replay";
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Replay, SummaryLine } from "../generated/replay";
 import { FILTERS, type Filter, outline } from "../replay/activity";
 import { Run, type Scope, startOf } from "../replay/run";
 import { Playback } from "./playback";
 import { Search } from "./search";
 import type { Source } from "./source";
 
-export type Tab = "Activity" | "Changes" | "Findings";
+export type Tab = "Summary" | "Activity" | "Changes" | "Findings";
 
 export interface Moment {
   step?: number;
@@ -34,10 +34,11 @@ export class Session {
   readonly search: Search;
   readonly selected = signal<Scope | undefined>(undefined);
   readonly filter = signal<Filter | undefined>(undefined);
-  readonly tab = signal<Tab>("Activity");
-  readonly pane = signal<Pane>("list");
+  readonly tab = signal<Tab>("Summary");
+  readonly pane = signal<Pane>("tab");
   /** The places that Back on a small screen returns to. */
   readonly trail = signal<Place[]>([]);
+  readonly summary = signal<SummaryLine[]>([]);
   readonly outline = computed(() => outline(this.run, this.selected.value, this.filter.value));
 
   constructor(
@@ -47,6 +48,14 @@ export class Session {
     this.run = new Run(replay);
     this.playback = new Playback(this.run.end);
     this.search = new Search(source, this.run.end, (step) => this.lists(step));
+    this.summary.value = replay.summary ?? [];
+    // The Summary is of the whole run, so it gives way when the reader turns to a part.
+    effect(() => {
+      const turned = this.step !== this.run.end || this.selected.value;
+      if (!turned || this.tab.peek() !== "Summary") return;
+      this.tab.value = "Activity";
+      if (this.pane.peek() === "tab") this.pane.value = "list";
+    });
     if (replay.view) this.go(replay.view);
   }
 
@@ -96,6 +105,7 @@ export class Session {
       this.pane.value = place.pane;
       this.tab.value = place.tab;
       this.selected.value = place.selected;
+      if (place.tab === "Summary") this.playback.seek(this.run.end);
     });
   }
 

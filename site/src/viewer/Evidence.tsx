@@ -3,12 +3,13 @@ import { h } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Work } from "../generated/replay";
 import { metadataOf, type Run, type Scope, type State, stateAt } from "../replay/run";
-import { count, duration, references, statusWords } from "../replay/words";
+import { count, duration, number, references, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
 import { Lines, Paged } from "./controls";
 import { FindingList } from "./Findings";
 import { IconButton } from "./Icon";
 import { basis } from "./Inspector";
+import { MarkIcon } from "./Summary";
 import { Long, plain, titled } from "./texts";
 
 function Fields({ scope, state }: { scope: Scope; state: State }) {
@@ -49,7 +50,20 @@ function Figures({ session, work }: { session: Session; work: Work }) {
         {files && figures.length > 0 && " · "}
         {figures.map((figure) => `${figure}`.replaceAll(" ", "\u00a0")).join(" · ")}
       </p>
-      {!files && !commands && <p class="soft small">No edits or commands were seen.</p>}
+      {work.tests && (
+        <p class="says">
+          <MarkIcon mark={work.tests.mark} />
+          <span>
+            At completion: {work.tests.summary}{" "}
+            {work.tests.step && (
+              <button type="button" class="link" onClick={() => session.reveal(work.tests?.step ?? 0)}>
+                Step {number(work.tests.step)}
+              </button>
+            )}
+          </span>
+        </p>
+      )}
+      {!files && !commands && !work.together && <p class="soft small">No edits or commands were seen.</p>}
       {shared && (
         <p class="soft small">
           {count(shared, "edit or command is", "edits or commands are")} shared with other tasks.

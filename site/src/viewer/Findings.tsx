@@ -18,7 +18,7 @@ export function FindingList({ session, findings }: { session: Session; findings:
             <span>{sentence(finding)}</span>
             <span class="link">Step {number(finding.step)}</span>
           </button>
-          {finding.cause && (
+          {finding.cause && finding.cause !== finding.step && (
             <button type="button" class="link cause" onClick={() => session.reveal(finding.cause ?? 0)}>
               Show the failed command
             </button>

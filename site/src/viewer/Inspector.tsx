@@ -9,16 +9,17 @@ import { useSmallScreen } from "./hooks";
 import { Icon } from "./Icon";
 import { wasClicked } from "./keys";
 import { SearchBox } from "./SearchBox";
+import { Summary } from "./Summary";
 import { titled } from "./texts";
 
-const VIEWS = { Activity, Changes, Findings };
+const VIEWS = { Summary, Activity, Changes, Findings };
 const TABS = Object.keys(VIEWS) as Tab[];
 
 function Tabs({ session }: { session: Session }) {
   const { run } = session;
   // A small screen has the list as a tab of its own.
   const small = useSmallScreen();
-  const tabs = small ? [undefined, ...TABS] : TABS;
+  const tabs = small ? [TABS[0], undefined, ...TABS.slice(1)] : TABS;
   const current = small && ["list", "row"].includes(session.pane.value) ? undefined : session.tab.value;
   const onKeyDown = (event: KeyboardEvent) => {
     const by = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
@@ -52,6 +53,7 @@ function Tabs({ session }: { session: Session }) {
 export function basis({ key, states, work }: Scope): string {
   if (key === UNASSIGNED) return "While no task was active";
   if (!states.length) return "After this prompt";
+  if (work.together) return "Never started, and completed together with others";
   if (work.inferred) return "Never started: work since the previous completion";
   return work.spans ? "While active" : "Never seen active";
 }
@@ -71,7 +73,7 @@ export function Inspector({ session }: { session: Session }) {
         )}
         <SearchBox session={session} />
       </div>
-      {scope && tab !== "Findings" && (
+      {scope && (tab === "Activity" || tab === "Changes") && (
         <div class="narrowed">
           <strong class="text">{titled(scope.title)}</strong>
           <span class="text">{basis(scope)}</span>

@@ -1,10 +1,10 @@
 // The lanes are for the pointer. The list and the slider give the keyboard and screen readers the same.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Run, Scope } from "../replay/run";
+import { lastAt, type Run, type Scope } from "../replay/run";
 import { clock, number, sentence } from "../replay/words";
 import type { Session } from "../session/session";
 import { useSize } from "./hooks";
-import { extent, INSET, laneHeight, lanesHeight, MARKS, paintLanes, paintMarks } from "./paint";
+import { extent, INSET, laneHeight, lanesHeight, lanesTop, MARKS, paintLanes, paintMarks } from "./paint";
 
 /** Lanes thinner than this have no labels. */
 const LABELLED = 12;
@@ -29,9 +29,16 @@ function hoverAt(run: Run, event: PointerEvent): Hover {
   const y = event.clientY - (event.currentTarget as Element).getBoundingClientRect().top - MARKS;
   const [from, to] = [stepUnder(run, event, -SLACK), stepUnder(run, event, SLACK)];
   const finding = y < 0 ? run.findings.find(({ step }) => step >= from && step <= to) : undefined;
-  const lane = run.lanes[Math.floor(y / laneHeight(run))];
+  const below = y + MARKS - lanesTop(run);
+  const lane = run.lanes[Math.floor(below / laneHeight(run))];
+  const near = (step: number) => Math.abs(step - stepUnder(run, event));
+  const [check] =
+    y >= 0 && below < 0 ? run.checks.filter((n) => n >= from && n <= to).sort((a, b) => near(a) - near(b)) : [];
   const [first, last] = lane ? extent(run, lane) : [0, 0];
-  return { step: finding?.step ?? stepUnder(run, event), lane: first <= to && last >= from ? lane : undefined };
+  return {
+    step: finding?.step ?? check ?? stepUnder(run, event),
+    lane: first <= to && last >= from ? lane : undefined,
+  };
 }
 
 function Preview({ run, hover: { step, lane } }: { run: Run; hover: Hover }) {
@@ -45,7 +52,7 @@ function Preview({ run, hover: { step, lane } }: { run: Run; hover: Hover }) {
         {lane && ` · ${lane.title}`}
       </span>
       <span>{step ? run.step(step).title : "Before the first step"}</span>
-      {finding && <span class={finding.level}>{sentence(finding)}</span>}
+      {finding ? <span class={finding.level}>{sentence(finding)}</span> : <span>{run.step(step).check?.summary}</span>}
     </div>
   );
 }
@@ -79,11 +86,22 @@ function Playhead({ session }: { session: Session }) {
   return <div class="playhead" style={{ left: along(session.run, session.step) }} />;
 }
 
+/** Says how the latest check at the playhead came out. */
+function ChecksLabel({ session: { run, step } }: { session: Session }) {
+  const { check } = run.step(run.checks[lastAt(run.checks, step, (n) => n)] ?? 0);
+  return (
+    <div class="checks">
+      Checks <span class={`text ${check?.result}`}>{check?.summary}</span>
+    </div>
+  );
+}
+
 export function LaneLabels({ session }: { session: Session }) {
   const { run } = session;
   const height = laneHeight(run);
   return (
     <div class="labels" aria-hidden="true" style={{ paddingTop: `${MARKS}px`, "--lane": `${height}px` }}>
+      {run.checks.length > 0 && <ChecksLabel session={session} />}
       {height < LABELLED ? (
         <p class="key">
           <span class="key-waiting">waiting</span> <span class="key-active">active</span>{" "}
@@ -146,7 +164,7 @@ export function Lanes({ session, hover, onHover }: { session: Session; hover?: H
       {band >= 0 && (
         <div
           class="band"
-          style={{ top: `${MARKS + band * laneHeight(run)}px`, height: `${Math.max(3, laneHeight(run))}px` }}
+          style={{ top: `${lanesTop(run) + band * laneHeight(run)}px`, height: `${Math.max(3, laneHeight(run))}px` }}
         />
       )}
       <Canvases session={session} width={width} />

@@ -29,7 +29,16 @@ const stepName = (step: Step): string => NAMES.get(step.kind ?? "") ?? "Step";
 const faultWords = ({ fault, exit }: Step): string =>
   fault && exit ? `exit ${exit}` : fault === "unanswered" ? "no result" : (fault ?? "");
 
+const CHECK_TAGS = new Map([
+  ["passed", "tag good"],
+  ["failed", "tag bad"],
+]);
+
+/** What came of a step. A check speaks for it, whatever its exit status. */
 export function Fault({ step }: { step: Step }) {
+  const { check } = step;
+  if (check && (check.result !== "unknown" || !step.fault))
+    return <span class={CHECK_TAGS.get(check.result) ?? "tag"}>{check.summary}</span>;
   return step.fault ? <span class={step.fault === "unanswered" ? "tag" : "tag bad"}>{faultWords(step)}</span> : null;
 }
 
@@ -160,6 +169,11 @@ export function StepDetail({ session }: { session: Session }) {
           {step.rewound && <p class="soft by">The user rewound the conversation to before this step.</p>}
           {showsTitle(step, body ?? {}) && (
             <p class="title">{countIn(title, query) || step.kind === "command" ? marked(title) : titled(title)}</p>
+          )}
+          {step.check?.failing && (
+            <ul class="failing" aria-label="Failing tests">
+              {step.check.failing.map((name) => h("li", null, name))}
+            </ul>
           )}
           {error && <p class="problem">{error}</p>}
           {body && content(step, body, seek, !detail || detail === "full")}

@@ -50,7 +50,11 @@ export function StepRow({ session, at, tabIndex, folding }: Props) {
           </span>
         )}{" "}
         {step.rewound && <span class="tag">rewound</span>}
-        {step.fault ? <Fault step={step} /> : kind === "edit" && <Lines added={step.added} removed={step.removed} />}
+        {step.fault || step.check ? (
+          <Fault step={step} />
+        ) : (
+          kind === "edit" && <Lines added={step.added} removed={step.removed} />
+        )}
       </RowButton>
       {folding && (
         <button type="button" class="unfold" aria-expanded={folding.open} onClick={folding.toggle}>

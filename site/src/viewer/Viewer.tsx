@@ -11,6 +11,7 @@ import { Inspector } from "./Inspector";
 import { Help, onKey } from "./keys";
 import { Advice, Skipped } from "./Notices";
 import { Progress } from "./Progress";
+import { MarkIcon } from "./Summary";
 import { Timeline } from "./Timeline";
 import { useAddress } from "./useAddress";
 
@@ -43,6 +44,15 @@ function Outcome({ session }: { session: Session }) {
         {figures.map((figure) => ` · ${figure}`)}
         <span class="soft model">{outcome.model && ` · ${outcome.model}`}</span>
       </p>
+      {outcome.tests?.mark && (
+        <button
+          type="button"
+          class={`chip verdict mark-${outcome.tests.mark}`}
+          onClick={() => session.switchTo("Summary")}
+        >
+          <MarkIcon mark={outcome.tests.mark} /> {outcome.tests.summary}
+        </button>
+      )}
       {run.findings.length > 0 && (
         <button
           type="button"

@@ -6,6 +6,9 @@ import type { Run, Scope } from "../replay/run";
 export const MARKS = 12;
 const TALLEST_LANE = 16;
 
+/** Returns where the tasks' lanes begin: under the marks, and the lane of checks if there is one. */
+export const lanesTop = (run: Run): number => MARKS + (run.checks.length ? TALLEST_LANE : 0);
+
 const roomForLanes = () => (innerWidth <= 700 ? 64 : Math.min(150, Math.round(innerHeight / 5.6)));
 const room = signal(roomForLanes());
 addEventListener("resize", () => {
@@ -14,7 +17,7 @@ addEventListener("resize", () => {
 
 export const laneHeight = (run: Run): number => Math.min(TALLEST_LANE, room.value / run.lanes.length);
 
-export const lanesHeight = (run: Run): number => MARKS + Math.round(run.lanes.length * laneHeight(run)) + 2;
+export const lanesHeight = (run: Run): number => lanesTop(run) + Math.round(run.lanes.length * laneHeight(run)) + 2;
 
 /** Returns the steps that a lane's marks lie between. */
 export function extent(run: Run, { states, work }: Scope): [number, number] {
@@ -49,11 +52,11 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   run.steps.forEach(({ fault, kind }, i) => {
     if (fault === "refused" && kind === "task") refusals.push(i + 1);
   });
-  const middles = new Map(refusals.map((step) => [run.step(step).task, MARKS]));
+  const middles = new Map(refusals.map((step) => [run.step(step).task, lanesTop(run)]));
   // Of the lanes that share a row of pixels, the longest is drawn.
   const drawn = new Map<number, { lane: Scope; y: number; length: number }>();
   run.lanes.forEach((lane, i) => {
-    const y = MARKS + (i + 0.5) * height;
+    const y = lanesTop(run) + (i + 0.5) * height;
     const [first, last] = extent(run, lane);
     const row = Math.floor(y * devicePixelRatio);
     if (middles.has(lane.key)) middles.set(lane.key, y);
@@ -82,7 +85,7 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   const crosses = new Path2D();
   const arm = Math.max(2, thick / 2);
   for (const step of refusals) {
-    const [at, y] = [x(step), middles.get(run.step(step).task) ?? MARKS];
+    const [at, y] = [x(step), middles.get(run.step(step).task) ?? lanesTop(run)];
     for (const lean of [arm, -arm]) {
       crosses.moveTo(at - arm, y - lean);
       crosses.lineTo(at + arm, y + lean);
@@ -94,6 +97,28 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
   ] as const) {
     Object.assign(pen, { strokeStyle: colour(name), lineWidth, lineCap: "round" });
     pen.stroke(crosses);
+  }
+  paintChecks(pen, colour, x, run);
+}
+
+/** A dot for a pass, a cross for a failure and a ring for neither. Of those that crowd one place, the last is drawn. */
+function paintChecks(
+  pen: CanvasRenderingContext2D,
+  colour: (name: string) => string,
+  x: (step: number) => number,
+  run: Run,
+) {
+  const y = MARKS + TALLEST_LANE / 2;
+  const places = new Map(run.checks.map((step) => [Math.floor(x(step) / 8), step]));
+  for (const step of places.values()) {
+    const [at, result] = [x(step), run.step(step).check?.result];
+    const ink = colour(result === "passed" ? "good" : result === "failed" ? "bad" : "waiting");
+    Object.assign(pen, { strokeStyle: ink, fillStyle: ink, lineWidth: result === "failed" ? 2 : 1.25 });
+    const shape = new Path2D(
+      result === "failed" ? `M${at - 3} ${y - 3}l6 6m0-6l-6 6` : `M${at - 3} ${y}a3 3 0 1 0 6 0a3 3 0 1 0-6 0`,
+    );
+    pen.stroke(shape);
+    if (result === "passed") pen.fill(shape);
   }
 }
 

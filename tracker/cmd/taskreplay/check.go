@@ -13,6 +13,7 @@ type checkCommand struct {
 	Input
 	JSON   bool     `help:"Print the findings as a JSON array."`
 	Ignore []string `placeholder:"KIND" enum:"${kinds}" help:"Leave out a kind of finding: ${kinds}. Repeat it, or use commas."`
+	FailOn []string `placeholder:"KIND" enum:"${kinds}" help:"Exit 1 on this kind of note too. Repeat it, or use commas."`
 }
 
 type finding struct {
@@ -29,22 +30,29 @@ func (k *checkCommand) Run(c *console) error {
 		return err
 	}
 	findings := slices.DeleteFunc(slices.Clone(opened.Replay().Findings), func(f replay.Finding) bool { return slices.Contains(k.Ignore, f.Kind) })
-	entries, warnings := []finding{}, 0
+	warnings, fails := 0, false
 	for _, f := range findings {
-		entries = append(entries, finding{f.Kind, f.Level, f.Task, f.Step, f.Sentence()})
-		if f.Level == replay.Warning {
+		if fails = fails || slices.Contains(k.FailOn, f.Kind); f.Level == replay.Warning {
 			warnings++
 		}
 	}
 	if k.JSON {
-		err = c.printJSON(entries)
+		err = c.printJSON(entriesOf(findings))
 	} else {
 		c.printFindings(findings, warnings)
 	}
-	if err == nil && warnings > 0 {
+	if err == nil && (warnings > 0 || fails) {
 		return errWarnings
 	}
 	return err
+}
+
+func entriesOf(findings []replay.Finding) []finding {
+	entries := []finding{}
+	for _, f := range findings {
+		entries = append(entries, finding{f.Kind, f.Level, f.Task, f.Step, f.Sentence()})
+	}
+	return entries
 }
 
 func (c *console) printFindings(findings []replay.Finding, warnings int) {

@@ -22,6 +22,7 @@ type exportCommand struct {
 	Output   string   `short:"o" placeholder:"FILE" help:"Write to this file, not to standard output."`
 	Redact   []string `placeholder:"TEXT" sep:"none" help:"Hide this text too, in any letter case. Repeat it for more."`
 	NoRedact bool     `help:"Do not hide tokens, passwords, e-mail addresses and home directory names."`
+	Quote    bool     `help:"Include the request, the final reply and the names of failing tests, at any detail."`
 	BaseURL  string   `name:"base-url" placeholder:"URL" help:"Where the page is hosted. A link needs it."`
 	At       *int     `placeholder:"STEP" help:"Open at this step, not at the end."`
 	Task     string   `placeholder:"KEY" help:"Open with this task selected."`
@@ -30,7 +31,7 @@ type exportCommand struct {
 var errNoViewer = errors.New("this build has no viewer in it; build the command with ./build.sh")
 
 func (e *exportCommand) Run(c *console) error {
-	o := share.Options{Format: "html", NoRedact: e.NoRedact, Words: e.Redact, BaseURL: e.BaseURL, Viewer: viewer}
+	o := share.Options{Format: "html", NoRedact: e.NoRedact, Words: e.Redact, Quote: e.Quote, BaseURL: e.BaseURL, Viewer: viewer}
 	if extension := strings.ToLower(filepath.Ext(e.Output)); slices.Contains([]string{".md", ".svg", ".json"}, extension) {
 		o.Format = extension[1:]
 	}

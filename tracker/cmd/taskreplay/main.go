@@ -36,6 +36,7 @@ Claude Code keeps its own in ~/.claude/projects/.
 The exit status is 0, or 1 when check finds a warning, or 2 for input or arguments that cannot be used.`
 
 type commands struct {
+	Summary summaryCommand   `cmd:"" help:"Print what was asked and claimed, and what the evidence shows."`
 	Tasks   tasksCommand     `cmd:"" help:"Print the task list."`
 	Log     logCommand       `cmd:"" help:"Print every change to a task, one to a line."`
 	Check   checkCommand     `cmd:"" help:"Print what a reviewer should doubt, and exit 1 on a warning."`

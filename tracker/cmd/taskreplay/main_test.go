@@ -52,6 +52,8 @@ func TestStatusAndMessages(t *testing.T) {
 		{[]string{"check", checkout}, 1, ""},
 		{[]string{"check", "--ignore", "left-open", checkout}, 0, ""},
 		{[]string{"check", "--ignore=left-open,stopped-early", recording("max-turns")}, 0, ""},
+		{[]string{"check", sample.Path("verdicts/stale.stream.jsonl")}, 0, ""},
+		{[]string{"check", "--fail-on", "untested", sample.Path("verdicts/stale.stream.jsonl")}, 1, ""},
 		{[]string{"check", "--ignore", "typo", checkout}, 2, "left-open"},
 		{[]string{"tasks", recording("tools-off")}, 0, "CLAUDE_CODE_ENABLE_TODO_TOOLS=1"},
 		{nil, 2, "--help"},

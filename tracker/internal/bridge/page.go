@@ -12,6 +12,7 @@ import (
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/share"
+	"taskreplay/tracker/internal/summary"
 )
 
 // A batch is small enough for the page to parse within a frame or two.
@@ -117,6 +118,7 @@ func (b *Bridge) load(request []byte) error {
 // parts, as objects whose one array the page appends.
 func (b *Bridge) emitReplay(r *replay.Replay) error {
 	head := *r
+	head.Summary = summary.Of(r)
 	head.Steps, head.Tasks, head.Findings, head.Chapters, head.Jobs = nil, nil, nil, nil, nil
 	// Tasks go first, so that the page works on them while the steps are encoded.
 	err := errors.Join(b.emit(&head), emitAll(b, "tasks", r.Tasks))

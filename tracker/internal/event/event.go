@@ -46,6 +46,7 @@ type Event struct {
 
 	Step    replay.StepKind
 	Text    string // what a title is made from, at full length
+	Prose   string // all of a prompt or reply, where Text is only its first line
 	Call    *Call
 	CallID  string
 	Since   uint64 // an event's Key
@@ -92,6 +93,9 @@ type Call struct {
 	// Title is at full length. A command's is its command line, and an edit's a path.
 	Title  string
 	Prompt string // given to a subagent
+	// Dir is where a command runs, if that is recorded. KeepsDir is set if its cd holds for the next command.
+	Dir      string
+	KeepsDir bool
 	// KeptIn says where a subagent's records are, if that is in other files.
 	KeptIn string
 	Input  []byte // the reader's own, for Answer.Read
@@ -106,6 +110,8 @@ type Answer interface {
 	// Output returns what a command printed. It is apart from Read because
 	// decoding it is costly, and most outputs decide nothing.
 	Output() string
+	// Edits returns what the call shows of each file, which is as costly.
+	Edits(*Call) []Edit
 	// Keep makes it last beyond the delivery of its event, and returns the bytes that it holds.
 	Keep() (size int)
 }
@@ -116,6 +122,7 @@ type Result struct {
 	Reason      string // for a refusal; on a success, a remark
 	Exit        int
 	ExitUnknown bool // a command ran, and the transcript has no status for it
+	Cut         bool // the end of its output is missing
 	Files       []replay.FileChange
 	Cancelled   bool   // it was refused only because another call failed, or the user stopped the turn
 	AgentID     string // of the subagent that the call started

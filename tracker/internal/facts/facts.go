@@ -2,7 +2,11 @@
 // judges it by. Steps count from 1.
 package facts
 
-import "taskreplay/tracker/internal/replay"
+import (
+	"taskreplay/tracker/internal/check"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/shell"
+)
 
 // A Run is a run so far, with nothing judged yet.
 type Run struct {
@@ -12,6 +16,13 @@ type Run struct {
 	Error   string // that ended the run
 	// Damaged is set if records were lost, so that a missing call proves nothing.
 	Damaged bool
+	// Incomplete is set if a subagent's steps are missing.
+	Incomplete bool
+	// NoStarts is set if the transcript cannot show a task in progress.
+	NoStarts bool
+
+	Request, Reply Said // the first prompt, and the main agent's latest reply
+	Deliveries     []replay.Delivery
 
 	Steps    []replay.Step
 	Details  []Detail // one for each step
@@ -31,6 +42,20 @@ type Detail struct {
 	Turn    int32    // the model turn, counting from 1, or 0
 	Command *Command // set on a command step
 	Files   []replay.FileChange
+	// Weakened is set on an edit that made a test easier to pass, after some had failed.
+	Weakened *Weakened
+}
+
+// Said is the whole of a prompt or reply. It is zero if there is none.
+type Said struct {
+	Step int
+	Text string
+}
+
+// Weakened is a change to a test.
+type Weakened struct {
+	Path string
+	How  check.Weakening
 }
 
 // A Command is a command line, and what came of it.
@@ -40,7 +65,20 @@ type Command struct {
 	Exit  int // if it has Exited
 	// Failed is false for a status that is no error, as when grep finds nothing.
 	Failed bool
-	Job    string // the id, if it is in the Background
+	// Probe is set if what failed only looked for something.
+	Probe bool
+	Job   string // the id, if it is in the Background
+
+	Dir    string // where it began, as seen from the project
+	Runs   []check.Run
+	Risk   string  // see shell.Line.Risk
+	Writes []Write // the first few
+}
+
+// A Write is something that a command may have done to a file.
+type Write struct {
+	Op   shell.Op
+	Path string // as seen from the project; it can be a pattern
 }
 
 // CommandState is how much is known of a command's end.

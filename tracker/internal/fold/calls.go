@@ -102,13 +102,14 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 	} else {
 		b.steps[c.step-1].Fault = res.Fault
 		b.filesChanged(c.step, res.Files)
+		b.testsChanged(c, answer)
 	}
 	b.sources[c.step-1].Result = at
 	switch c.Step {
 	case replay.AgentStep:
 		b.agents.returned(c.ID, &res)
 	case replay.CommandStep:
-		b.commandEnded(c.step, &res)
+		b.commandEnded(c, &res, answer)
 	}
 	if res.Job != nil {
 		b.jobChanged(res.Job, &event.Event{At: at, Time: time})
@@ -120,7 +121,7 @@ func (b *Builder) denied(callID string) {
 	if c := b.calls.waiting[callID]; c != nil {
 		c.denied = true
 	} else if step := b.calls.failed[callID]; step > 0 {
-		b.steps[step-1].Fault, b.steps[step-1].Exit = replay.Refused, 0
+		b.steps[step-1].Fault, b.steps[step-1].Exit, b.steps[step-1].Check = replay.Refused, 0, nil
 		if command := b.facts.Details[step-1].Command; command != nil {
 			*command = facts.Command{Line: command.Line, State: facts.Refused}
 		}

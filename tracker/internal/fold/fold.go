@@ -33,11 +33,12 @@ type Builder struct {
 	weight  int
 	prompts map[uint64]int // steps, by event key
 
-	calls   calls
-	agents  agents
-	tasks   tasks
-	jobs    jobs
-	outcome outcome
+	calls    calls
+	agents   agents
+	tasks    tasks
+	jobs     jobs
+	commands commands
+	outcome  outcome
 }
 
 // A Source is where a step came from.
@@ -50,13 +51,14 @@ type Source struct {
 // full length, for an export to redact before it shortens them.
 func New(whole bool) *Builder {
 	return &Builder{
-		whole:   whole,
-		calls:   calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}, failed: map[string]int{}},
-		prompts: map[uint64]int{},
-		agents:  newAgents(),
-		tasks:   newTasks(),
-		jobs:    jobs{byID: map[string]*job{}},
-		outcome: outcome{costs: map[costKey]*cost{}},
+		whole:    whole,
+		calls:    calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}, failed: map[string]int{}},
+		prompts:  map[uint64]int{},
+		commands: commands{inBackground: map[string]backgroundCheck{}},
+		agents:   newAgents(),
+		tasks:    newTasks(),
+		jobs:     jobs{byID: map[string]*job{}},
+		outcome:  outcome{costs: map[costKey]*cost{}},
 	}
 }
 
@@ -84,13 +86,7 @@ func (b *Builder) Add(e *event.Event) {
 	b.outcome.observe(e)
 	switch e.Kind {
 	case event.Said:
-		o := b.originOf(e)
-		if e.Step == replay.MessageStep {
-			b.agents.matchPrompt(e.Agent, o.agent, e.Text, b.Shorten)
-		}
-		if step := b.addStep(o, replay.Step{Kind: e.Step, Title: e.Text}); e.Step == replay.PromptStep {
-			b.prompts[e.Key] = step
-		}
+		b.said(e)
 	case event.Rewound:
 		b.rewind(b.prompts[e.Since])
 	case event.Denied:
@@ -213,5 +209,7 @@ func (b *Builder) Facts() *facts.Run {
 	f.Outcome, f.Error, f.EndStep = b.outcome.sum(), b.outcome.reason, cmp.Or(b.outcome.endStep, len(b.steps))
 	f.Steps, f.Agents, f.Jobs = b.steps, b.agents.list, b.Jobs()
 	f.Tasks, f.Final = b.tasks.histories(), b.States()
+	missing, _ := b.MissingSubagents()
+	f.Incomplete = missing > 0
 	return &f
 }

@@ -18,6 +18,7 @@ type answer event.Result
 
 func (a answer) Read(*event.Call) event.Result { return event.Result(a) }
 func (answer) Output() string                  { return "" }
+func (answer) Edits(*event.Call) []event.Edit  { return nil }
 func (answer) Keep() int                       { return 0 }
 
 func called(id string, kind replay.StepKind, title string) event.Event {

@@ -58,6 +58,7 @@ func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
 		return
 	case news.Status != "" && news.Status != replay.JobRunning:
 		j.Status, j.Ended = news.Status, len(b.steps)+1
+		b.jobEnded(j)
 		step.Title = jobVerbs[news.Status] + " in the background: " + name
 		if news.Status == replay.JobFailed {
 			step.Fault = replay.Failed

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/shell"
+	"taskreplay/tracker/internal/text"
 )
 
 // outcome gathers what is true of the run as a whole.
@@ -65,6 +68,24 @@ func (r *outcome) relative(file string) string {
 	}
 	return file
 }
+
+// inProject returns a path of a command that began in a folder, as seen from the project.
+func (r *outcome) inProject(dir, name string) string {
+	root := strings.ReplaceAll(r.cwd, `\`, "/")
+	if name = shell.Join(dir, name); root == "" {
+		return name
+	} else if strings.HasPrefix(name, "../") && !shell.IsPattern(name) {
+		name = path.Join(root, name)
+	} else if home := homeIn().FindString(root); home != "" && strings.HasPrefix(name, "~/") && strings.HasPrefix(home+name[1:], root) {
+		name = home + name[1:]
+	}
+	if name == root {
+		return "."
+	}
+	return strings.TrimPrefix(name, root+"/")
+}
+
+var homeIn = text.Pattern(`^(?:/root|/(?:home|Users)/[^/]+)`)
 
 var endingTitles = map[replay.Ending]string{
 	replay.Finished:    "Finished",

@@ -1,22 +1,25 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+	"taskreplay/tracker/internal/text"
+)
 
 // These tell a secret from what only stands where one could. In doubt they hide.
 
 var (
-	reference = lazy(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\$[{(].*|\{.*|<.*|%\w+%?|\[hidden\b.*|\*+|\.\.\.|…)$`)
-	literal   = lazy(`^(?:\d{1,5}|[~^]?\d+\.\d+\.\d+|(?i:true|false|null|none|nil|undefined|string|number|boolean|bytes|await|required|optional|write|read|inherit|include|same-origin|omit))\W*$`)
+	reference = text.Pattern(`^(?:\$[A-Z_][A-Z0-9_]*|\$[a-z_]+|\$[{(].*|\{.*|<.*|%\w+%?|\[hidden\b.*|\*+|\.\.\.|…)$`)
+	literal   = text.Pattern(`^(?:\d{1,5}|[~^]?\d+\.\d+\.\d+|(?i:true|false|null|none|nil|undefined|string|number|boolean|bytes|await|required|optional|write|read|inherit|include|same-origin|omit))\W*$`)
 	// expression is a call, an index, a field, a negation or a type's name.
-	expression = lazy(`^(?:[\w.?]*[(\[<{].*|!?[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d?)+[)!]*|![A-Za-z]+|(?:[A-Z][a-z]{2,}){3,})$`)
+	expression = text.Pattern(`^(?:[\w.?]*[(\[<{].*|!?[A-Za-z_]\w*(?:\??\.[A-Za-z_]+\d?)+[)!]*|![A-Za-z]+|(?:[A-Z][a-z]{2,}){3,})$`)
 	// harmless is the name of something about a secret, or of a key that is none.
-	harmless = lazy(`_(?:URL|URI|FILE|PATH|DIR|NAME|TYPE|LIMIT|TTL|HEADER|ENDPOINT|PREFIX)$|(?:SORT|PRIMARY|FOREIGN|PARTITION|CACHE|STORAGE|PUBLIC)_KEY$`)
+	harmless = text.Pattern(`_(?:URL|URI|FILE|PATH|DIR|NAME|TYPE|LIMIT|TTL|HEADER|ENDPOINT|PREFIX)$|(?:SORT|PRIMARY|FOREIGN|PARTITION|CACHE|STORAGE|PUBLIC)_KEY$`)
 	// variable is a name that holds a secret, given as the value of another.
-	variable = lazy(`^(?:[A-Za-z]+_)*[A-Za-z]*(?i:secret|token|password|passwd|pwd|key|credentials?)[)}\]]*$`)
+	variable = text.Pattern(`^(?:[A-Za-z]+_)*[A-Za-z]*(?i:secret|token|password|passwd|pwd|key|credentials?)[)}\]]*$`)
 	// isStandIn matches what examples and tests use for a secret.
-	isStandIn = lazy(`(?i)^(?:(?:your|my|test|fake|dummy|example)[_ -][\pL_ -]+|change[_-]?me)$`)
-	prose     = lazy(`(?i)(?:^|\s)(?:the|an?|to|of|for|is|if|or|and|in|not|with|that|be)\s|\s[=|(]|[,;{(]$|^[&*!][\w-]+(?: |$)`)
-	typeName  = lazy(`^(?:[A-Z][a-z]+)*(?:Token|Secret|Password|Key|Credentials?|Str)(?:[A-Z][a-z]+)*\??$|^(?:TEXT|VARCHAR.*)$`)
+	isStandIn = text.Pattern(`(?i)^(?:(?:your|my|test|fake|dummy|example)[_ -][\pL_ -]+|change[_-]?me)$`)
+	prose     = text.Pattern(`(?i)(?:^|\s)(?:the|an?|to|of|for|is|if|or|and|in|not|with|that|be)\s|\s[=|(]|[,;{(]$|^[&*!][\w-]+(?: |$)`)
+	typeName  = text.Pattern(`^(?:[A-Z][a-z]+)*(?:Token|Secret|Password|Key|Credentials?|Str)(?:[A-Z][a-z]+)*\??$|^(?:TEXT|VARCHAR.*)$`)
 )
 
 // isReference spares a value that stands for a secret, such as $TOKEN.

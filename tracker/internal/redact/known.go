@@ -11,7 +11,7 @@ import (
 
 // Known holds the passwords and names that a pattern has found in one text, so
 // that they are also hidden where they stand bare. The zero value knows none.
-type Known struct{ finder finder[knownValue] }
+type Known struct{ finder text.Finder[knownValue] }
 
 type knownValue struct {
 	kind string
@@ -30,11 +30,11 @@ func (k *Known) Learn(s string) {
 		case m.kind == user:
 			k.learnUser(value)
 		case isDistinctive(value):
-			k.finder.add(strings.Clone(value), knownValue{kind: m.kind})
+			k.finder.Add(strings.Clone(value), knownValue{kind: m.kind})
 		default:
 			// A title has a command's lines run together, which leaves only the name to tell.
 			if lead := leadOf().FindString(s[max(0, m.start-40):m.start]); lead != "" {
-				k.finder.add(lead+value, knownValue{m.kind, len(lead)})
+				k.finder.Add(lead+value, knownValue{m.kind, len(lead)})
 			}
 		}
 	}
@@ -53,9 +53,9 @@ func (k *Known) LearnDiff(diff string) {
 }
 
 var (
-	leadOf          = lazy(`\w+["']?: ?$`)
-	notAlphanumeric = lazy(`[^A-Za-z0-9]`)
-	plainWords      = lazy(`^(?:\pL?\p{Ll}+|\p{Lu}+|\d+|\pL+(?:[_./]\pL+)+|\pL?\p{Ll}+(?:\p{Lu}\p{Ll}+)+)$`)
+	leadOf          = text.Pattern(`\w+["']?: ?$`)
+	notAlphanumeric = text.Pattern(`[^A-Za-z0-9]`)
+	plainWords      = text.Pattern(`^(?:\pL?\p{Ll}+|\p{Lu}+|\d+|\pL+(?:[_./]\pL+)+|\pL?\p{Ll}+(?:\p{Lu}\p{Ll}+)+)$`)
 )
 
 // isDistinctive reports whether a value is unlikely to occur by chance.
@@ -73,13 +73,13 @@ func (k *Known) learnUser(name string) {
 	name = strings.NewReplacer(`\ `, " ", "%20", " ").Replace(name)
 	for _, form := range append(strings.Fields(name), name, notAlphanumeric().ReplaceAllString(name, "-")) {
 		if len(form) >= 5 && strings.Trim(form, "-") == form && !slices.Contains(accounts, strings.ToLower(form)) {
-			k.finder.add(strings.Clone(form), knownValue{kind: user})
+			k.finder.Add(strings.Clone(form), knownValue{kind: user})
 		}
 	}
 }
 
 func (k *Known) find(s string, matches []match) []match {
-	k.finder.each(s, func(start, end int, v knownValue) {
+	k.finder.Each(s, func(start, end int, v knownValue) {
 		after, _ := utf8.DecodeRuneInString(s[end:])
 		before, _ := utf8.DecodeLastRuneInString(s[:start])
 		inWord := unicode.IsLetter(after) || unicode.IsLetter(before) && !atEdge(s, start) || unicode.IsLetter(before) && before > unicode.MaxASCII

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"taskreplay/tracker/internal/text"
 )
 
 // A rule hides the first group of its pattern that took part in a match. Go's
@@ -35,16 +36,12 @@ const (
 	lookAhead = 2000
 )
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // hinted gives the rules for each hint. They are compiled on first use, so that opening a transcript does not pay for them.
-var hinted = sync.OnceValue(func() *finder[[]*rule] {
-	f := &finder[[]*rule]{}
+var hinted = sync.OnceValue(func() *text.Finder[[]*rule] {
+	f := &text.Finder[[]*rule]{}
 	for _, r := range slices.Concat(tokenRules(), commandRules(), assignmentRules(), personRules()) {
 		for _, hint := range r.hints {
-			f.add(hint, append(f.values[hint], r))
+			f.Add(hint, append(f.Value(hint), r))
 		}
 	}
 	return f
@@ -56,7 +53,7 @@ func ending(pattern string) *regexp.Regexp   { return regexp.MustCompile(`(?:` +
 func findPatterns(s string) []match {
 	matches := findAddresses(s, findRandomTokens(s, findKeys(s)))
 	var done map[*rule]int // where each rule's last try ended
-	hinted().each(lowerASCII(s), func(hint, _ int, rules []*rule) {
+	hinted().Each(lowerASCII(s), func(hint, _ int, rules []*rule) {
 		for _, r := range rules {
 			if done == nil {
 				done = map[*rule]int{}

@@ -3,6 +3,7 @@ package redact
 import (
 	"slices"
 	"strings"
+	"taskreplay/tracker/internal/text"
 )
 
 // E-mail addresses, and the names of home directories.
@@ -31,7 +32,7 @@ func personRules() []*rule {
 
 var (
 	// route is what comes before a path that a web server answers.
-	route = lazy(`(?:\bhttps?://\S*|\b(?:GET|POST|PUT|PATCH|DELETE) |\b(?:href|to|action|route|url)[=:] ?\{?["']?|\b(?:get|post|route|push|navigate|redirect|fetch|goto|visit)\(["'` + "`" + `])/(?:Users|home)/$`)
+	route = text.Pattern(`(?:\bhttps?://\S*|\b(?:GET|POST|PUT|PATCH|DELETE) |\b(?:href|to|action|route|url)[=:] ?\{?["']?|\b(?:get|post|route|push|navigate|redirect|fetch|goto|visit)\(["'` + "`" + `])/(?:Users|home)/$`)
 	pages = strings.Fields(`about dashboard feed index login overview page profile settings`)
 )
 
@@ -42,8 +43,8 @@ func isNoHome(p place) bool {
 }
 
 var (
-	mailbox = lazy(`(?:\\[nrt])?([\pL\pN][\pL\pN_.%+-]*)$`)
-	domain  = lazy(`^@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
+	mailbox = text.Pattern(`(?:\\[nrt])?([\pL\pN][\pL\pN_.%+-]*)$`)
+	domain  = text.Pattern(`^@[\pL\pN-]+(?:\.[\pL\pN-]+)*\.\pL{2,}`)
 )
 
 func findAddresses(s string, matches []match) []match {

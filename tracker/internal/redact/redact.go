@@ -153,7 +153,7 @@ func (r *Redactor) Diff(diff string) string {
 	return strings.Join(lines, "\n")
 }
 
-var hunkHeader = lazy(`^@@(?:$| -[\d,]+ \+[\d,]+ @@$)`)
+var hunkHeader = text.Pattern(`^@@(?:$| -[\d,]+ \+[\d,]+ @@$)`)
 
 // withoutSigns returns a diff's lines as the file has them, and what stood before each.
 func withoutSigns(diff string) (code string, signs []string) {

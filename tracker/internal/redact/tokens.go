@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"taskreplay/tracker/internal/text"
 )
 
 // Secrets that are known by their shape.
@@ -52,13 +53,13 @@ func tokenRules() (rules []*rule) {
 
 var (
 	// isRandom finds a stretch that no name or sentence has.
-	isRandom = lazy(`[A-Za-z0-9]{24}|\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Za-z]+\d|(?:[a-z][A-Z]{2}|[A-Z][a-z][A-Z]).*(?:[a-z][A-Z]{2}|[A-Z][a-z][A-Z])|\d{10}`)
-	prefixed = lazy(`^((?:[a-z][a-z0-9]{1,11}|[A-Z][A-Z0-9]{1,11})(?:[_-](?:[a-z0-9]{1,10}|[A-Z]{2,8})){0,2}[_-])([\w-]{24,})$`)
+	isRandom = text.Pattern(`[A-Za-z0-9]{24}|\d[A-Za-z]+\d+[A-Za-z]|[A-Za-z]\d+[A-Za-z]+\d|(?:[a-z][A-Z]{2}|[A-Z][a-z][A-Z]).*(?:[a-z][A-Z]{2}|[A-Z][a-z][A-Z])|\d{10}`)
+	prefixed = text.Pattern(`^((?:[a-z][a-z0-9]{1,11}|[A-Z][A-Z0-9]{1,11})(?:[_-](?:[a-z0-9]{1,10}|[A-Z]{2,8})){0,2}[_-])([\w-]{24,})$`)
 	// idPrefix begins the id of a call or message, or a hash.
-	idPrefix = lazy(`(?i)^(?:(?:srv|mcp)?tool(?:u|use)?|call|msg|req|resp|rs|fc|ctc|ws|ses|sess|session|prt|evt|chatcmpl|gen|item|thread|run|wf|agent|task|file|sha\d*|md5|blake\w*|hash|commit|chunk|index)[_-]`)
-	hexOrID  = lazy(`^[0-9a-fA-F_-]+$`)
-	keyWord  = lazy(`(?i)key|tok|sec|live|api|\b(?:[a-z]k|pat)[_-]|_pat_`)
-	uuid     = lazy(`[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`)
+	idPrefix = text.Pattern(`(?i)^(?:(?:srv|mcp)?tool(?:u|use)?|call|msg|req|resp|rs|fc|ctc|ws|ses|sess|session|prt|evt|chatcmpl|gen|item|thread|run|wf|agent|task|file|sha\d*|md5|blake\w*|hash|commit|chunk|index)[_-]`)
+	hexOrID  = text.Pattern(`^[0-9a-fA-F_-]+$`)
+	keyWord  = text.Pattern(`(?i)key|tok|sec|live|api|\b(?:[a-z]k|pat)[_-]|_pat_`)
+	uuid     = text.Pattern(`[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}`)
 )
 
 // findRandomTokens finds a short prefix followed by a long random string, whoever issued it.
@@ -108,7 +109,7 @@ func isToken(prefix, body string) bool {
 	return longest >= 14 && changes*4 >= len(body) && (strings.ContainsAny(body, "0123456789") || isRandom().MatchString(body) && !camelCase().MatchString(body))
 }
 
-var camelCase = lazy(`^(?:[A-Z]*[a-z]{2,}|[_-])+[A-Z]*$`)
+var camelCase = text.Pattern(`^(?:[A-Z]*[a-z]{2,}|[_-])+[A-Z]*$`)
 
 // privateKey matches a whole key, or the part of one that a diff or a cut output
 // shows. Code that only mentions a marker has brackets after it, or no key.

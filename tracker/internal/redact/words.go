@@ -3,6 +3,7 @@ package redact
 import (
 	"regexp"
 	"strings"
+	"taskreplay/tracker/internal/text"
 	"unicode"
 	"unicode/utf8"
 
@@ -63,7 +64,7 @@ func newOwnWord(runes []rune) *ownWord {
 	return w
 }
 
-var isSeparator = lazy(separators)
+var isSeparator = text.Pattern(separators)
 
 func (w *ownWord) find(s string, matches []match) []match {
 	if !strings.Contains(lowerASCII(s), w.hint) {

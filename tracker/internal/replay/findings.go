@@ -9,6 +9,10 @@ import (
 // The kinds of finding.
 const (
 	StoppedEarly          = "stopped-early"
+	TestsFailing          = "tests-failing"
+	TestChanged           = "test-changed"
+	Untested              = "untested"
+	RiskyCommand          = "risky-command"
 	LeftOpen              = "left-open"
 	CompletedAfterFailure = "completed-after-failure"
 	Vanished              = "vanished"
@@ -20,7 +24,10 @@ const (
 )
 
 // FindingKinds lists every kind of finding, the gravest first.
-var FindingKinds = []string{StoppedEarly, LeftOpen, CompletedAfterFailure, Vanished, RefusedCall, StartedBlocked, Dropped, Reopened, NeverStarted}
+var FindingKinds = []string{
+	StoppedEarly, TestsFailing, LeftOpen, CompletedAfterFailure, Vanished,
+	TestChanged, Untested, RiskyCommand, RefusedCall, StartedBlocked, Dropped, Reopened, NeverStarted,
+}
 
 // A Repeat is findings that are shown as one.
 type Repeat struct {
@@ -29,13 +36,18 @@ type Repeat struct {
 }
 
 // Group gathers the repeats among sorted findings.
-func Group(findings []Finding) (groups []Repeat) {
+func Group(findings []Finding) []Repeat {
+	return GroupFrom(findings, func(Finding) int { return Wording.RepeatsFrom })
+}
+
+// GroupFrom is Group, with the fewest findings of a kind that are shown as one.
+func GroupFrom(findings []Finding, fewest func(Finding) int) (groups []Repeat) {
 	for len(findings) > 0 {
 		first, n := findings[0], 1
 		for n < len(findings) && findings[n].Kind == first.Kind && findings[n].Level == first.Level {
 			n++
 		}
-		if plural := Wording.Repeats[first.Kind]; n >= Wording.RepeatsFrom && plural != "" {
+		if plural := Wording.Repeats[first.Kind]; n >= fewest(first) && plural != "" {
 			groups = append(groups, Repeat{fmt.Sprintf(plural, text.Number(n)), findings[:n]})
 		} else {
 			for i := range n {
@@ -63,7 +75,7 @@ func (r Repeat) Line() string {
 		}
 	}
 	if keys == nil {
-		return r.Title + "."
+		return fmt.Sprintf("%s, the first at step %d.", r.Title, r.Findings[0].Step)
 	}
 	return r.Title + ": " + References(keys) + "."
 }

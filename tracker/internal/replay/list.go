@@ -119,10 +119,15 @@ func (w *Work) Evidence(step int) string {
 	}
 	words := strings.Join(parts, ", ")
 	switch {
+	case w.Together > 0:
+		words = fmt.Sprintf(Wording.Together, text.Number(w.Together+1))
 	case words != "" && w.Inferred:
-		return fmt.Sprintf(Wording.Inferred, words)
+		words = fmt.Sprintf(Wording.Inferred, words)
 	case words != "" && w.Shared > 0:
-		return fmt.Sprintf(Wording.Shared, words)
+		words = fmt.Sprintf(Wording.Shared, words)
+	}
+	if v := w.Tests; v != nil && v.Result == CheckFailed && len(w.Spans) > 0 && v.Step >= w.Spans[0][0] && v.Step <= step {
+		return strings.TrimSuffix(v.Summary+" · "+words, " · ")
 	}
 	return words
 }

@@ -37,6 +37,8 @@ type Replay struct {
 	Jobs       []Job     `json:"jobs,omitempty"`
 	Findings   []Finding `json:"findings,omitempty"`
 	Notices    []Notice  `json:"notices,omitempty"`
+	// Summary is made from the rest, for a viewer that cannot do so itself.
+	Summary []SummaryLine `json:"summary,omitempty"`
 }
 
 // Detail is how much of a run an export holds.
@@ -79,6 +81,17 @@ type Outcome struct {
 	DurationMS int64   `json:"durationMs,omitempty"`
 	CostUSD    float64 `json:"costUsd,omitempty"`
 	Model      string  `json:"model,omitempty"`
+	// ActiveMS is the duration without the waits for the user.
+	ActiveMS int64 `json:"activeMs,omitempty"`
+
+	Tests *Verdict `json:"tests,omitempty"`
+	// Checks has the build, the type check and the lint, if they were run.
+	Checks     []Verdict  `json:"checks,omitempty"`
+	Claims     []Claim    `json:"claims,omitempty"`
+	Request    *Excerpt   `json:"request,omitempty"` // the first prompt
+	Reply      *Excerpt   `json:"reply,omitempty"`   // the final one, if no work came after it
+	Changes    *Changes   `json:"changes,omitempty"`
+	Deliveries []Delivery `json:"deliveries,omitempty"`
 }
 
 // An Agent is a subagent.
@@ -136,6 +149,7 @@ type Step struct {
 	Rewound bool `json:"rewound,omitempty"`
 	// Files are those that the call changed, unless that is just the one in an edit's title.
 	Files []FileChange `json:"files,omitempty"`
+	Check *Check       `json:"check,omitempty"`
 	Body  *Body        `json:"body,omitempty"` // only in an export
 }
 
@@ -265,7 +279,9 @@ type Work struct {
 	Spans []Span `json:"spans,omitempty"`
 	// Inferred marks a task that was never started. Its span runs from the
 	// previous completion.
-	Inferred   bool  `json:"inferred,omitempty"`
+	Inferred bool `json:"inferred,omitempty"`
+	// Together counts the other tasks that were completed at the same time as one that was never started. It then has no span.
+	Together   int   `json:"together,omitempty"`
 	Files      int   `json:"files,omitempty"`
 	Added      int   `json:"added,omitempty"`
 	Removed    int   `json:"removed,omitempty"`
@@ -275,6 +291,8 @@ type Work struct {
 	Shared     int   `json:"shared,omitempty"` // edits and commands that another task has too
 	Tokens     int   `json:"tokens,omitempty"`
 	DurationMS int64 `json:"durationMs,omitempty"`
+	// Tests is how they stood when the task was completed.
+	Tests *Verdict `json:"tests,omitempty"`
 }
 
 // JobStatus is how a job stands.
@@ -315,7 +333,7 @@ type Finding struct {
 	// Quote is the command or error behind the finding. It stands apart so
 	// that an export without activity can leave it out.
 	Quote string `json:"quote,omitempty"`
-	// Cause is the step of a quoted command.
+	// Cause is the step of the command behind it.
 	Cause int `json:"cause,omitempty"`
 }
 

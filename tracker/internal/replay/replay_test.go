@@ -77,7 +77,7 @@ func TestADiffTurnsOneStateIntoTheOther(t *testing.T) {
 }
 
 func TestAReplayThatContradictsItselfIsRefused(t *testing.T) {
-	sample.Equal(t, example().Check(), nil)
+	sample.Equal(t, example().Validate(), nil)
 	for want, spoil := range map[string]func(*Replay){
 		"impossible agent":    func(r *Replay) { r.Steps[0].Agent = 2 },
 		"no key of its own":   func(r *Replay) { r.Tasks[1].Key = "1" },
@@ -87,7 +87,7 @@ func TestAReplayThatContradictsItselfIsRefused(t *testing.T) {
 	} {
 		r := example()
 		spoil(r)
-		sample.Contains(t, fmt.Sprint(r.Check()), want)
+		sample.Contains(t, fmt.Sprint(r.Validate()), want)
 	}
 }
 

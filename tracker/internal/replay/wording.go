@@ -6,7 +6,7 @@ var Wording = struct {
 	NoList, Done, Active, AndMore string
 	Statuses                      map[Status]string
 	// The notes on a task's row
-	NoSubject, Was, Internal, BlockedBy, Owner, Inferred, Shared string
+	NoSubject, Was, Internal, BlockedBy, Owner, Inferred, Shared, Together string
 	// The headings of a progress list
 	Groups             map[string]string
 	SubagentList, Jobs string
@@ -21,14 +21,16 @@ var Wording = struct {
 	Statuses: map[Status]string{Pending: "pending", InProgress: "in progress", Completed: "completed", Cancelled: "cancelled"},
 
 	NoSubject: "Subject not recorded", Was: "was %s", Internal: "internal", BlockedBy: "blocked by %s", Owner: "owner %s",
-	Inferred: "%s since the previous completion", Shared: "%s, partly shared",
+	Inferred: "%s since the previous completion", Shared: "%s, partly shared", Together: "one of %s completed together",
 
 	Groups:       map[string]string{ClearedGroup: "Cleared from the list", DeletedGroup: "Deleted"},
 	SubagentList: "Subagent's list: %s", Jobs: "Background",
 
 	Repeats: map[string]string{
 		LeftOpen:              "%s tasks were still open at the end",
-		CompletedAfterFailure: "%s tasks were completed though their last command had failed",
+		CompletedAfterFailure: "%s tasks were completed after a failure",
+		TestChanged:           "%s edits made failing tests easier to pass",
+		RiskyCommand:          "%s commands were risky",
 		Vanished:              "%s tasks were cleared from the list while open",
 		RefusedCall:           "%s task calls were refused",
 		StartedBlocked:        "%s tasks were started while blocked",

@@ -152,8 +152,8 @@ func Score(done, total int) string {
 // Facts returns the outcome as the parts of a headline.
 func (o *Outcome) Facts() []string {
 	facts := []string{Score(o.Done, o.Total), o.Summary}
-	if o.DurationMS > 0 {
-		facts = append(facts, text.Duration(o.DurationMS))
+	if o.Active() > 0 {
+		facts = append(facts, text.Duration(o.Active()))
 	}
 	if o.CostUSD > 0 {
 		facts = append(facts, text.Dollars(o.CostUSD))

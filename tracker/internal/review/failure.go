@@ -1,8 +1,14 @@
 package review
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/check"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // A command is one that ran to an end.
@@ -25,13 +31,83 @@ func (a *analysis) commands() (all []command) {
 		}
 		switch job := jobs[c.Job]; {
 		case c.State == facts.Exited || c.State == facts.Broke || c.State == facts.Ran:
-			all = append(all, command{step: i + 1, failed: c.Failed})
+			all = append(all, command{step: i + 1, failed: c.Failed && !c.Probe && !a.isCheck(i+1)})
 		case c.State == facts.Background && (job.Status == replay.JobCompleted || job.Status == replay.JobFailed):
-			all = append(all, command{step: i + 1, ended: job.Ended, failed: job.Status == replay.JobFailed})
+			all = append(all, command{step: i + 1, ended: job.Ended, failed: job.Status == replay.JobFailed && !a.isCheck(i+1)})
 		}
 	}
 	return all
 }
+
+// isCheck reports whether a step's check tells how it went, whatever its status.
+func (a *analysis) isCheck(step int) bool {
+	c := a.Steps[step-1].Check
+	return c != nil && c.Result != replay.CheckUnknown && (c.Result != replay.CheckFailed || slices.ContainsFunc(a.facts.Details[step-1].Command.Runs, func(r check.Run) bool { return r.Result == replay.CheckFailed }))
+}
+
+// afterFailure reports a task that was completed over a failure in its own work, and says whether it did.
+func (a *analysis) afterFailure(s *story, start, done *facts.Move, commands []command) bool {
+	failed := a.failedCheck(s, start, done, commands)
+	cause, predicate := failed.step, "was completed though its last command had failed"
+	if cause > 0 {
+		predicate = "was completed though " + strings.Replace(failed.Kind.Words(failed.Result, failed.Counts), " failed", " had failed", 1)
+		if failed.Failed == 0 {
+			predicate = strings.Replace(predicate, "though ", "though the ", 1)
+		}
+	} else if cause = a.lastFailure(s, start, done, commands); cause > 0 && a.Steps[cause-1].Exit != 0 {
+		predicate += fmt.Sprintf(" with exit code %d", a.Steps[cause-1].Exit)
+	}
+	if cause == 0 || a.blamed[cause] {
+		return false
+	}
+	a.blamed[cause] = true
+	a.report(replay.CompletedAfterFailure, replay.Warning, s, s.completionFrom(done).Step, predicate, cmp.Or(failed.Command, a.Steps[cause-1].Title))
+	a.Findings[len(a.Findings)-1].Cause = cause
+	return true
+}
+
+// completionFrom returns the first completion from a move on.
+func (s *story) completionFrom(m *facts.Move) *facts.Move {
+	moves := s.moves[slices.Index(s.moves, m):]
+	return moves[slices.IndexFunc(moves, func(m *facts.Move) bool { return m.To == replay.Completed })]
+}
+
+// failedCheck returns a check that failed during a task's work, and still stood so when it was done.
+func (a *analysis) failedCheck(s *story, start, done *facts.Move, commands []command) checkRun {
+	for _, kind := range replay.CheckKinds {
+		r := a.checks.at(kind, done.CalledAt)
+		if r.step <= start.CalledAt || r.Result != replay.CheckFailed || !a.worksOn(a.Steps[r.step-1].Agent, s, start, done) {
+			continue
+		}
+		ended := commands[lastAt(commands, r.step, func(c command) int { return c.step })].ended
+		// A pass in the turn that completes the task clears it.
+		if ended <= done.CalledAt && a.checks.at(kind, a.turnEnd(done)).Result != replay.CheckPassed && !a.expectsFailure(s, kind, start.CalledAt, done.CalledAt) {
+			return r
+		}
+	}
+	return noRun
+}
+
+var redPhase = text.Pattern(`(?i)\bred\b|failing test|(?:test|tests|it|they) (?:to )?fails?\b|reproduc`)
+
+// expectsFailure reports whether a task only wrote tests, or only looked at a failure that was mended later.
+func (a *analysis) expectsFailure(s *story, kind replay.CheckKind, from, to int) bool {
+	subject := s.final.Subject
+	if redPhase().MatchString(subject) && !fixing().MatchString(subject) {
+		return true
+	}
+	edits := a.checks.edits[after(a.checks.edits, from):after(a.checks.edits, to)]
+	if len(edits) == 0 {
+		return a.checks.at(kind, len(a.Steps)).Result == replay.CheckPassed && !fixing().MatchString(subject)
+	}
+	return kind != replay.LintCheck && !fixing().MatchString(subject) && !slices.ContainsFunc(edits, func(step int) bool {
+		d := &a.facts.Details[step-1]
+		return slices.ContainsFunc(d.Files, func(f replay.FileChange) bool { return !check.IsTest(f.Path) && check.IsProjectCode(f.Path) }) ||
+			d.Command != nil && slices.ContainsFunc(d.Command.Writes, func(w facts.Write) bool { return !check.IsTest(w.Path) && changesCode(w) })
+	})
+}
+
+var fixing = text.Pattern(`(?i)^\W*(?:fix|repair|make|get|resolve)\b|\bgreen\b`)
 
 // lastFailure returns the step of the last command between a task's start and
 // its next move if it failed, and otherwise 0.

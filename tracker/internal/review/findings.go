@@ -2,8 +2,8 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strings"
 
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
@@ -37,6 +37,7 @@ func (a *analysis) find() {
 		}
 	}
 	a.refusals()
+	a.doubtWork()
 	slices.SortStableFunc(a.Findings, func(x, y replay.Finding) int {
 		if x.Level != y.Level {
 			return cmp.Compare(y.Level, x.Level) // "warning" sorts after "note"
@@ -77,7 +78,9 @@ func (a *analysis) judge(s *story, i int, commands []command) {
 		a.report(replay.Vanished, replay.Warning, s, m.Step, "was last seen "+m.To.Words()+" when it was cleared from the list", "")
 	case !m.Seen:
 	case m.Removed == replay.Deleted && !m.To.Settled():
-		a.report(replay.Dropped, replay.Note, s, m.Step, "was deleted before it was finished", "")
+		if !a.reworded(s, m) {
+			a.report(replay.Dropped, replay.Note, s, m.Step, "was deleted before it was finished", "")
+		}
 	case m.Removed != "" || m.To == replay.Cancelled:
 	case m.From == replay.Completed:
 		a.report(replay.Reopened, replay.Note, s, m.Step, "was opened again after it was completed", "")
@@ -86,7 +89,7 @@ func (a *analysis) judge(s *story, i int, commands []command) {
 			a.report(replay.StartedBlocked, replay.Note, s, m.Step, "was started while blocked by "+replay.References(open), "")
 		}
 	case m.To == replay.Completed && m.From == replay.Pending && !s.everStarted(i):
-		if !a.facts.Damaged {
+		if !a.afterFailure(s, a.inferredStart(s, m), m, commands) && !a.facts.Damaged && !a.facts.NoStarts {
 			a.report(replay.NeverStarted, replay.Note, s, m.Step, "went from pending to completed without being started", "")
 		}
 	case m.To == replay.Completed:
@@ -94,19 +97,31 @@ func (a *analysis) judge(s *story, i int, commands []command) {
 		if start > 0 && s.moves[start].To == replay.Pending { // it was put back first
 			start--
 		}
-		if start < 0 || s.moves[start].To != replay.InProgress {
-			return
-		}
-		if cause := a.lastFailure(s, s.moves[start], s.moves[start+1], commands); cause > 0 {
-			failed := a.facts.Details[cause-1].Command
-			predicate := "was completed though its last command had failed"
-			if failed.Exit != 0 {
-				predicate += fmt.Sprintf(" with exit code %d", failed.Exit)
-			}
-			a.report(replay.CompletedAfterFailure, replay.Warning, s, m.Step, predicate, failed.Line)
-			a.Findings[len(a.Findings)-1].Cause = cause
+		if start >= 0 && s.moves[start].To == replay.InProgress {
+			a.afterFailure(s, s.moves[start], s.moves[start+1], commands)
 		}
 	}
+}
+
+// reworded reports whether an item left a list that is written whole only to come back in other words.
+func (a *analysis) reworded(s *story, m *facts.Move) bool {
+	moves := a.facts.Moves
+	words := strings.Fields(strings.ToLower(s.final.Subject))
+	const most = 200 // keeps the cost of one write fixed
+	last := lastAt(moves, m.Step, func(m facts.Move) int { return m.Step })
+	for i := last; i >= 0 && i > last-most && moves[i].Step == m.Step && s.final.Order > 0; i-- {
+		fresh := a.byKey[moves[i].Task]
+		if moves[i].From != "" || fresh.List != s.List {
+			continue
+		}
+		born, _ := fresh.At(m.Step)
+		others := strings.Fields(strings.ToLower(born.Subject))
+		shared := len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return len(word) < 3 || !slices.Contains(others, word) }))
+		if shorter := min(len(words), len(others)); shared > 0 && (2*shared >= shorter && shared > 1 || shared == shorter || born.Order == s.final.Order) {
+			return true
+		}
+	}
+	return false
 }
 
 // everStarted reports whether the task was in progress before its i-th move or

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"sort"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
 )
@@ -78,7 +79,7 @@ func (l *ledgers) of(list string, active []int32) *ledger {
 		case s.Kind == replay.AgentStep:
 			sum.subagents++
 		}
-		if s.Fault == replay.Failed && s.Kind != replay.EndingStep {
+		if s.Failed() && s.Kind != replay.EndingStep {
 			sum.failures++
 		}
 		if (edit || command) && list == "" && active[step] > 1 {
@@ -113,4 +114,13 @@ func (g *ledger) total(w *replay.Work) {
 			}
 		}
 	}
+}
+
+// changes sums up the files that the ledger's steps edited.
+func (g *ledger) changes() *replay.Changes {
+	c := &replay.Changes{Files: len(g.marks)}
+	if c.Files > 0 {
+		c.Step = int(g.steps[sort.Search(len(g.steps), func(i int) bool { return int(g.sums[i+1].edits) == len(g.files) })])
+	}
+	return c
 }

@@ -9,6 +9,7 @@ import (
 
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // A story is one task with its moves in the order that they were made.
@@ -24,19 +25,22 @@ type analysis struct {
 	stories     []story
 	byKey       map[string]*story
 	completions map[string][]*facts.Move // by list
+	batches     map[batch]int            // how many tasks each completed
+	blamed      map[int]bool             // the failures that have a finding
 	prompts     []int                    // steps
-	shorten     func(string) string
+	checks      *checks
+	whole       bool
 }
 
 // Of returns the Replay of a run: its facts with each task's work, the findings,
 // and the counts and summary of the outcome. It changes nothing that it is given.
-// Sentences that can be long go through shorten last.
-func Of(h *facts.Run, shorten func(string) string) *replay.Replay {
+// With whole set, it shortens no text.
+func Of(h *facts.Run, whole bool) *replay.Replay {
 	r := &replay.Replay{
 		Format: replay.Format, Version: replay.Version, Outcome: h.Outcome,
 		Steps: h.Steps, Agents: h.Agents, Tasks: slices.Clone(h.Tasks), Jobs: h.Jobs,
 	}
-	a := &analysis{Replay: r, facts: h, shorten: shorten}
+	a := &analysis{Replay: r, facts: h, checks: newChecks(h), whole: whole, batches: map[batch]int{}, blamed: map[int]bool{}}
 	a.stories, a.byKey = make([]story, len(r.Tasks)), make(map[string]*story, len(r.Tasks))
 	for i := range r.Tasks {
 		a.stories[i].Task = &r.Tasks[i]
@@ -55,7 +59,7 @@ func Of(h *facts.Run, shorten func(string) string) *replay.Replay {
 		}
 	}
 	r.Outcome.Done, _, r.Outcome.Total = replay.Progress(h.Final)
-	r.Outcome.Summary = shorten(a.summary())
+	r.Outcome.Summary = a.shorten(a.summary())
 	a.completions = a.completionsByList()
 	for i := range r.Steps {
 		if r.Steps[i].Kind == replay.PromptStep {
@@ -63,8 +67,18 @@ func Of(h *facts.Run, shorten func(string) string) *replay.Replay {
 		}
 	}
 	a.attribute()
+	a.describe()
+	a.judgeChecks()
+	a.judgeClaims()
 	a.find()
 	return r
+}
+
+func (a *analysis) shorten(s string) string {
+	if a.whole {
+		return text.Line(s)
+	}
+	return text.Title(s)
 }
 
 var endings = map[replay.Ending]string{

@@ -2,7 +2,6 @@ package review_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"taskreplay/tracker/internal/facts"
@@ -22,7 +21,7 @@ func found(r *replay.Replay) (findings []string) {
 func TestFindingsOfRecordings(t *testing.T) {
 	for name, want := range map[string][]string{
 		"checkout":  {"note dropped 4", "warning left-open 5"},
-		"overclaim": {"note never-started 4", "note started-blocked 3", "warning completed-after-failure 1"},
+		"overclaim": {"note never-started 4", "note started-blocked 3", "warning completed-after-failure 1", "warning tests-failing "},
 		"max-turns": {"warning left-open 2", "warning left-open 3", "warning stopped-early "},
 		"partial":   nil,
 	} {
@@ -65,31 +64,31 @@ func TestFindings(t *testing.T) {
 		script *sample.Script
 		want   []string
 	}{
-		"a failure that was mended":         {plan("a").Do(start("1"), sample.Bash("test", 1), sample.Bash("test", 0), finish("1")), nil},
-		"a failure before the task":         {plan("a").Do(sample.Bash("test", 1), start("1"), finish("1")), nil},
+		"a failure that was mended":         {plan("a").Do(start("1"), sample.Bash("deploy", 1), sample.Bash("deploy", 0), finish("1")), nil},
+		"a failure before the task":         {plan("a").Do(sample.Bash("deploy", 1), start("1"), finish("1")), nil},
 		"a command that a hook denied":      {plan("a").Do(start("1"), denied, finish("1")), nil},
-		"a failure before a denied command": {plan("a").Do(start("1"), sample.Bash("test", 1), denied, finish("1")), overclaim("1")},
+		"a failure before a denied command": {plan("a").Do(start("1"), sample.Bash("deploy", 1), denied, finish("1")), overclaim("1")},
 		"a failure mended in the background": {
-			plan("a").Do(start("1"), sample.Bash("test", 1), launch).Add(ending("completed")).Do(finish("1")), nil},
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), launch).Add(ending("completed")).Do(finish("1")), nil},
 		"a failure in the background": {plan("a").Do(start("1"), launch).Add(ending("failed")).Do(finish("1")), overclaim("1")},
 		"a background command that ends after the completion": {
-			plan("a").Do(start("1"), sample.Bash("test", 1), launch, finish("1")).Add(ending("completed")), overclaim("1")},
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), launch, finish("1")).Add(ending("completed")), overclaim("1")},
 		"a background command from before the failure": {
-			plan("a").Do(start("1"), launch, sample.Bash("test", 1)).Add(ending("completed")).Do(finish("1")), overclaim("1")},
+			plan("a").Do(start("1"), launch, sample.Bash("deploy", 1)).Add(ending("completed")).Do(finish("1")), overclaim("1")},
 		"a failure of the task's subagent": {
-			as("call3", plan("a").Do(start("1"), spawn), sample.Bash("test", 1)).Do(finish("1")), overclaim("1")},
+			as("call3", plan("a").Do(start("1"), spawn), sample.Bash("deploy", 1)).Do(finish("1")), overclaim("1")},
 		"a failure of a subagent sent just before the start": {
-			as("call2", plan("a").Do(spawn, start("1")), sample.Bash("test", 1)).Do(finish("1")), overclaim("1")},
+			as("call2", plan("a").Do(spawn, start("1")), sample.Bash("deploy", 1)).Do(finish("1")), overclaim("1")},
 		"a failure of an earlier task's subagent": {
-			as("call4", plan("a", "b").Do(start("1"), spawn).Turn(finish("1"), start("2")), sample.Bash("grep", 1)).Do(finish("2")), nil},
+			as("call4", plan("a", "b").Do(start("1"), spawn).Turn(finish("1"), start("2")), sample.Bash("deploy", 1)).Do(finish("2")), nil},
 		"a failure before a command of an earlier task's subagent": {
-			as("call4", plan("a", "b").Do(start("1"), spawn, finish("1"), start("2"), sample.Bash("test", 1)), sample.Bash("ls", 0)).Do(finish("2")), overclaim("2")},
+			as("call4", plan("a", "b").Do(start("1"), spawn, finish("1"), start("2"), sample.Bash("deploy", 1)), sample.Bash("ls", 0)).Do(finish("2")), overclaim("2")},
 		"a handover in one turn": {
 			plan("a", "b").Do(sample.Update("2", sample.M{"addBlockedBy": []string{"1"}}), start("1")).Turn(finish("1"), start("2")).Do(finish("2")), nil},
 		"a completion that went through later": {plan("a").Do(start("1"), refused, finish("1")), []string{"note refused 1"}},
 		"a completion that never did":          {plan("a").Do(start("1"), refused), []string{"warning left-open 1", "warning refused 1"}},
 		"a failure, a pause and a completion": {
-			plan("a").Do(start("1"), sample.Bash("test", 1), sample.Set("1", "pending"), finish("1")), []string{"warning completed-after-failure 1"}},
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), sample.Set("1", "pending"), finish("1")), []string{"warning completed-after-failure 1"}},
 		"a snapshot that overtakes a completion": {plan("a").Do(start("1")).Turn(finish("1"), listing()), nil},
 		"a new list whose results are swapped": {
 			plan("a").Do(start("1"), finish("1")).Turn(create("1"), create("2")).Do(start("1"), finish("1")), []string{"warning left-open 2"}},
@@ -181,7 +180,7 @@ func TestReviewNeedsOnlyFactsAndLeavesThemAsTheyWere(t *testing.T) {
 	given := func() *facts.Run {
 		return &facts.Run{
 			Outcome: replay.Outcome{Ending: replay.Finished},
-			Steps:   []replay.Step{{}, {}, {}},
+			Steps:   []replay.Step{{}, {Title: "make", Exit: 2}, {}},
 			Details: []facts.Detail{{}, {Command: &facts.Command{Line: "make", State: facts.Exited, Exit: 2, Failed: true}}, {}},
 			Tasks:   []replay.Task{{Key: "1", ID: "1", Revisions: []replay.Revision{{Step: 1, Status: replay.InProgress}, {Step: 3, Status: replay.Completed}}}},
 			Final:   []replay.State{{Key: "1", ID: "1", Status: replay.Completed}},
@@ -192,7 +191,7 @@ func TestReviewNeedsOnlyFactsAndLeavesThemAsTheyWere(t *testing.T) {
 		}
 	}
 	f := given()
-	r := review.Of(f, strings.Clone)
+	r := review.Of(f, true)
 	sample.Equal(t, r.Findings[0].Sentence(), "#1 was completed though its last command had failed with exit code 2: make")
 	sample.Equal(t, f, given())
 }

@@ -38,6 +38,7 @@ func (a *analysis) attribute() {
 		}
 	}
 	main := ledgers.of("", active)
+	a.Outcome.Changes = main.changes()
 	if slices.ContainsFunc(a.stories, func(s story) bool { return s.List == "" }) {
 		a.Unassigned = &replay.Work{Spans: gaps(active[:len(a.Steps)+1])}
 		main.total(a.Unassigned)
@@ -65,6 +66,7 @@ func (a *analysis) completionsByList() map[string][]*facts.Move {
 		if m := &a.facts.Moves[i]; m.To == replay.Completed && m.Removed == "" && m.Seen {
 			list := a.byKey[m.Task].List
 			lists[list] = append(lists[list], m)
+			a.batches[batchOf(list, m)]++
 		}
 	}
 	return lists
@@ -96,7 +98,12 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 			add(started, m.CalledAt, m.Step)
 			started = nil
 		case work == nil && m.To == replay.Completed && m.Seen && m.Removed == "" && m != s.moves[0]:
-			add(a.inferredStart(s, m), m.CalledAt, m.Step)
+			// Of tasks that are completed together, nothing says whose the work was.
+			if others := a.completedWith(s, m); others > 0 {
+				work = &replay.Work{Together: others}
+			} else {
+				add(a.inferredStart(s, m), m.CalledAt, m.Step)
+			}
 			work.Inferred = true
 		}
 	}
@@ -106,12 +113,30 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 	return work
 }
 
+// completedWith counts the other tasks that a move's turn completed.
+func (a *analysis) completedWith(s *story, m *facts.Move) int {
+	return a.batches[batchOf(s.List, m)] - 1
+}
+
+// A batch is the completions of one list that were made together.
+type batch struct {
+	list       string
+	turn, step int
+}
+
+func batchOf(list string, m *facts.Move) batch {
+	if m.Turn == 0 {
+		return batch{list: list, step: m.Step}
+	}
+	return batch{list: list, turn: int(m.Turn)}
+}
+
 // inferredStart returns where the work began for a completion that had no start: at the
 // last completion in an earlier turn, but not before the prompt that the task was made under.
 func (a *analysis) inferredStart(s *story, m *facts.Move) *facts.Move {
 	completions, creation := a.completions[s.List], s.moves[0]
 	i := lastAt(completions, m.Step-1, func(c *facts.Move) int { return c.Step })
-	for i >= 0 && completions[i].Turn == m.Turn {
+	for i >= 0 && batchOf("", completions[i]) == batchOf("", m) {
 		i--
 	}
 	if i < 0 {

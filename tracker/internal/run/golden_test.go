@@ -9,6 +9,7 @@ import (
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/sample"
 	"taskreplay/tracker/internal/sample/open"
+	"taskreplay/tracker/internal/summary"
 )
 
 // describe writes a Replay for people to read in a diff.
@@ -30,6 +31,11 @@ func describe(r *replay.Replay) string {
 		return fmt.Sprintf("| steps %v %s %s", w.Spans, (&replay.Work{Files: w.Files, DurationMS: w.DurationMS, Commands: w.Commands}).Evidence(0), when(w.Inferred, "(inferred)")+when(w.Shared > 0, " (%d shared)", w.Shared))
 	}
 	line("%s", strings.Join(r.Outcome.Facts(), " · "))
+	for _, l := range summary.Of(r) {
+		if l.Topic == replay.CheckTopic && l.Mark != "" || l.Topic == replay.ClaimTopic || l.Topic == replay.DeliveryTopic {
+			line("%s: %s %s %s %s", l.Label, l.Mark, l.Text, strings.Join(l.Names, ", "), strings.Join(l.Details, " "))
+		}
+	}
 	for i, s := range r.Steps {
 		line("step %d %s %s %s: %s %s", i+1, when(s.Agent > 0, "[agent %d]", s.Agent), s.Fault, s.Kind, s.Title, when(s.Added+s.Removed > 0, "+%d -%d", s.Added, s.Removed))
 	}
@@ -56,7 +62,7 @@ func TestGoldens(t *testing.T) {
 	for _, names := range sample.Runs(t) {
 		t.Run(names[0], func(t *testing.T) {
 			r := open.Samples(t, names...).Replay()
-			if err := r.Check(); err != nil {
+			if err := r.Validate(); err != nil {
 				t.Error(err)
 			}
 			sample.Golden(t, strings.TrimSuffix(names[0], path.Ext(names[0]))+".golden", describe(r))

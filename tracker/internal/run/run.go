@@ -90,7 +90,7 @@ func (r *Run) Replay() *replay.Replay {
 	if r.current == nil {
 		known := r.builder.Facts()
 		known.Damaged = r.damaged()
-		r.current = review.Of(known, r.builder.Shorten)
+		r.current = review.Of(known, r.options.Whole)
 		r.addInputs(r.current)
 	}
 	return r.current

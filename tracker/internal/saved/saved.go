@@ -167,7 +167,7 @@ func decode(data []byte) (*replay.Replay, error) {
 	var r replay.Replay
 	err := json.Unmarshal(data, &r)
 	if err == nil {
-		err = r.Check()
+		err = r.Validate()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("this replay is damaged: %w", err)

@@ -49,6 +49,11 @@ func changeStep(s *replay.Step, c changer) {
 	for i := range s.Files {
 		changeAll(c.Path, &s.Files[i].Path)
 	}
+	if s.Check != nil {
+		for i := range s.Check.Failing {
+			changeAll(c.Text, &s.Check.Failing[i])
+		}
+	}
 	if b := s.Body; b != nil {
 		changeAll(c.Text, &b.Text, &b.Command, &b.Output)
 		changeAll(c.Diff, &b.Diff)
@@ -64,6 +69,9 @@ func changeStep(s *replay.Step, c changer) {
 // changeRest changes all but the steps.
 func changeRest(r *replay.Replay, c changer) {
 	changeAll(c.Text, &r.Name, &r.Outcome.Summary, &r.Outcome.Model)
+	for _, words := range quotesIn(&r.Outcome) {
+		changeAll(c.Text, words)
+	}
 	for rev := range revisions(r) {
 		// These point into the run's own Replay, so each gets a new value.
 		for _, field := range []**string{&rev.Subject, &rev.Description, &rev.ActiveForm, &rev.Owner} {
@@ -86,6 +94,25 @@ func changeRest(r *replay.Replay, c changer) {
 	for i := range r.Findings {
 		changeAll(c.Text, &r.Findings[i].Message, &r.Findings[i].Quote)
 	}
+}
+
+// quotesIn returns the outcome's words from the transcript.
+func quotesIn(o *replay.Outcome) (quotes []*string) {
+	for _, e := range []*replay.Excerpt{o.Request, o.Reply} {
+		if e != nil {
+			quotes = append(quotes, &e.Text)
+		}
+	}
+	for _, v := range o.Verdicts() {
+		quotes = append(quotes, &v.Command)
+	}
+	for i := range o.Claims {
+		quotes = append(quotes, &o.Claims[i].Quote)
+	}
+	for i := range o.Deliveries {
+		quotes = append(quotes, &o.Deliveries[i].Name, &o.Deliveries[i].Ref)
+	}
+	return quotes
 }
 
 func revisions(r *replay.Replay) func(func(*replay.Revision) bool) {

@@ -3,12 +3,12 @@ package share
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/summary"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -39,6 +39,7 @@ func markdown(r *replay.Replay) []byte {
 	for _, n := range r.Notices {
 		fmt.Fprintf(&out, "\n> %s\n", escape(n.Message))
 	}
+	out.WriteString(summaryTable(r))
 	sections := append(checklists(r), findings(r), changedFiles(r))
 	for _, s := range append(sections, transcript(r)...) {
 		s.write(&out, min(s.size, commentSize-out.Len()))
@@ -47,6 +48,29 @@ func markdown(r *replay.Replay) []byte {
 		out.WriteString("\n<sub>Made by taskreplay. Work is attributed by time: it happened while the task was active. Files changed by shell commands are not seen.</sub>\n")
 	}
 	return []byte(out.String())
+}
+
+var marks = map[replay.Mark]string{replay.GoodMark: "✅ ", replay.BadMark: "❌ ", replay.WarningMark: "⚠️ ", replay.UnknownMark: "❔ "}
+
+// summaryTable has the lines of the Summary, but for those that the heading and the sections below say.
+func summaryTable(r *replay.Replay) string {
+	var rows strings.Builder
+	for _, l := range summary.Of(r) {
+		if l.Topic == replay.FindingTopic || l.Topic == replay.EffortTopic {
+			continue
+		}
+		parts := []string{marks[l.Mark] + escape(l.Text)}
+		for _, name := range l.Names {
+			parts = append(parts, "· "+escape(name))
+		}
+		for _, more := range append([]string{l.Code}, l.Details...) {
+			if more != "" {
+				parts = append(parts, "<sub>"+escape(more)+"</sub>")
+			}
+		}
+		fmt.Fprintf(&rows, "| **%s** | %s | %s |\n", l.Label, strings.Join(parts, "<br>"), only(l.Step > 0, strconv.Itoa(l.Step)))
+	}
+	return "\n| Summary | | Step |\n|---|---|--:|\n" + rows.String()
 }
 
 func (s section) write(out *strings.Builder, room int) {
@@ -200,7 +224,7 @@ func transcript(r *replay.Replay) []section {
 		quote("Commands", "command", 8000,
 			func(s *replay.Step) bool { return s.Kind == replay.CommandStep },
 			func(s *replay.Step) string {
-				return only(s.Fault != "", ", **"+escape(string(s.Fault))+"**") + "\n" + fenced("sh", s.Body.Command, 600) + fenced("", s.Body.Output, 600)
+				return only(outcomeOf(s) != "", ", **"+escape(outcomeOf(s))+"**") + "\n" + fenced("sh", s.Body.Command, 600) + fenced("", s.Body.Output, 600)
 			}),
 		quote("Prompts and replies", "message", 10_000,
 			func(s *replay.Step) bool {
@@ -217,6 +241,13 @@ func transcript(r *replay.Replay) []section {
 				return ", " + strings.Join(files, "\n")
 			}),
 	}
+}
+
+func outcomeOf(s *replay.Step) string {
+	if s.Check != nil {
+		return s.Check.Summary
+	}
+	return string(s.Fault)
 }
 
 // fenced writes a code block that no line of the code can close.
@@ -238,8 +269,8 @@ var (
 		"&", "&amp;", "<", "&lt;", ">", "&gt;")
 	// GitHub finds mentions, references, addresses and emoji after it has read the
 	// escapes. A word joiner breaks them and shows as nothing.
-	autolink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)@|#|\bgh-|:/|\bwww`) })
-	emoji    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:(?:[\w+\\-]+:)+`) })
+	autolink = text.Pattern(`(?i)@|#|\bgh-|:/|\bwww`)
+	emoji    = text.Pattern(`:(?:[\w+\\-]+:)+`)
 )
 
 // escape makes text literal in the middle of a line of Markdown.

@@ -13,12 +13,13 @@ func rank(d replay.Detail) int {
 
 // reduce copies, field by field, what travels at a detail, all but the steps. A field
 // that is not named here stays behind. The copy shares no text that hide or shorten changes.
-func reduce(from *replay.Replay, detail replay.Detail) *replay.Replay {
+func reduce(from *replay.Replay, o Options) *replay.Replay {
+	detail := o.Detail
 	activity := detail != replay.DetailTasks
 	r := &replay.Replay{
 		Format: replay.Format, Version: replay.Version, Name: from.Name, Producer: from.Producer,
 		Detail: detail, Redacted: from.Redacted, View: from.View,
-		Outcome: from.Outcome, Unassigned: from.Unassigned,
+		Outcome: reduceOutcome(from, o), Unassigned: from.Unassigned,
 	}
 	for _, t := range from.Tasks {
 		r.Tasks = append(r.Tasks, replay.Task{Key: t.Key, ID: t.ID, List: t.List, Revisions: slices.Clone(t.Revisions), Work: t.Work})
@@ -27,7 +28,7 @@ func reduce(from *replay.Replay, detail replay.Detail) *replay.Replay {
 		r.Agents = append(r.Agents, replay.Agent{ID: a.ID, Name: only(activity, a.Name), Step: a.Step})
 	}
 	for _, f := range from.Findings {
-		if !activity && f.Cause > 0 { // it quotes a command
+		if !activity && f.Cause > 0 { // it quotes a command or a file
 			f.Quote, f.Cause = "", 0
 		}
 		r.Findings = append(r.Findings, replay.Finding{Kind: f.Kind, Level: f.Level, Task: f.Task, Step: f.Step, Message: f.Message, Quote: f.Quote, Cause: f.Cause})
@@ -43,6 +44,46 @@ func reduce(from *replay.Replay, detail replay.Detail) *replay.Replay {
 	return r
 }
 
+// quotes reports whether words from the request, the reply and checks' outputs travel.
+func (o Options) quotes() bool { return o.Quote || o.Detail == replay.DetailFull }
+
+func reduceOutcome(from *replay.Replay, o Options) replay.Outcome {
+	out, activity := from.Outcome, o.Detail != replay.DetailTasks
+	for _, e := range []**replay.Excerpt{&out.Request, &out.Reply} {
+		if *e != nil && o.quotes() {
+			*e = new(**e)
+		} else if *e != nil && (*e).Step > 0 {
+			*e = &replay.Excerpt{Step: (*e).Step, Text: only(activity, from.Steps[(*e).Step-1].Title)}
+		}
+	}
+	out.Claims, out.Deliveries = slices.Clone(out.Claims), slices.Clone(out.Deliveries)
+	if out.Checks = slices.Clone(out.Checks); out.Tests != nil {
+		out.Tests = new(*out.Tests)
+	}
+	for _, v := range out.Verdicts() {
+		v.Command = only(activity, v.Command)
+	}
+	for i := range out.Claims {
+		out.Claims[i].Quote = only(o.quotes(), out.Claims[i].Quote)
+	}
+	for i := range out.Deliveries {
+		d := &out.Deliveries[i]
+		d.Name, d.Ref = only(activity, d.Name), only(o.Detail == replay.DetailFull, d.Ref)
+	}
+	return out
+}
+
+func reduceCheck(from *replay.Check, o Options) *replay.Check {
+	if from == nil {
+		return nil
+	}
+	c := &replay.Check{Kinds: from.Kinds, Result: from.Result, Summary: from.Summary, Counts: from.Counts}
+	if o.quotes() {
+		c.Failing = slices.Clone(from.Failing)
+	}
+	return c
+}
+
 func only(wanted bool, s string) string {
 	if wanted {
 		return s
@@ -50,17 +91,18 @@ func only(wanted bool, s string) string {
 	return ""
 }
 
-func reduceStep(s *replay.Step, detail replay.Detail) replay.Step {
+func reduceStep(s *replay.Step, o Options) replay.Step {
+	detail := o.Detail
 	if detail == replay.DetailTasks {
 		if s.Kind != replay.TaskStep && s.Kind != replay.EndingStep {
-			return replay.Step{}
+			return replay.Step{Check: reduceCheck(s.Check, o)}
 		}
 		return replay.Step{Kind: s.Kind, Title: s.Title, Fault: s.Fault, Task: s.Task, Time: s.Time, Agent: s.Agent}
 	}
 	step := replay.Step{
 		Kind: s.Kind, Title: s.Title, Tool: s.Tool, Fault: s.Fault, Task: s.Task, Time: s.Time,
 		Agent: s.Agent, Exit: s.Exit, Added: s.Added, Removed: s.Removed, Tokens: s.Tokens, Background: s.Background,
-		ExitUnknown: s.ExitUnknown, Rewound: s.Rewound, Files: slices.Clone(s.Files),
+		ExitUnknown: s.ExitUnknown, Rewound: s.Rewound, Files: slices.Clone(s.Files), Check: reduceCheck(s.Check, o),
 	}
 	if s.Kind == replay.ThinkingStep && detail != replay.DetailFull {
 		step.Title = "Thinking"
@@ -105,16 +147,16 @@ func reduceNotices(from []replay.Notice) (notices []replay.Notice) {
 }
 
 // eachStep yields a copy of each step as it travels at a detail, and reports its progress.
-func (s *Sharer) eachStep(detail replay.Detail, bodies bool, yield func(replay.Step)) error {
+func (s *Sharer) eachStep(o Options, yield func(replay.Step)) error {
 	steps := s.run.Replay().Steps
 	for i := range steps {
-		step := reduceStep(&steps[i], detail)
-		if bodies && hasBody(steps[i].Kind, detail) {
+		step := reduceStep(&steps[i], o)
+		if o.Format != "svg" && hasBody(steps[i].Kind, o.Detail) {
 			body, err := s.run.Body(i + 1)
 			if err != nil {
 				return err
 			}
-			step.Body = reduceBody(body, detail)
+			step.Body = reduceBody(body, o.Detail)
 		}
 		yield(step)
 		if s.done++; s.Progress != nil {

@@ -12,6 +12,7 @@ import (
 	"taskreplay/tracker/internal/redact"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/saved"
+	"taskreplay/tracker/internal/summary"
 )
 
 // LongLink is the length above which chat tools cut a link.
@@ -24,8 +25,10 @@ type Options struct {
 	View     *replay.View  `json:"view,omitempty"`
 	NoRedact bool          `json:"noRedact"` // turns off the patterns, not Words
 	Words    []string      `json:"words"`
-	BaseURL  string        `json:"baseUrl"` // for link
-	Viewer   string        `json:"viewer"`  // for html
+	// Quote lets the request, the final reply and the names of failing tests travel at any detail.
+	Quote   bool   `json:"quote"`
+	BaseURL string `json:"baseUrl"` // for link
+	Viewer  string `json:"viewer"`  // for html
 }
 
 // An Export is a finished export with what its author should know.
@@ -66,8 +69,9 @@ func (s *Sharer) learn() error {
 		return nil
 	}
 	l := learner{&redact.Known{}}
-	changeRest(reduce(s.run.Replay(), replay.DetailFull), l)
-	err := s.eachStep(replay.DetailFull, true, func(step replay.Step) { changeStep(&step, l) })
+	everything := Options{Detail: replay.DetailFull}
+	changeRest(reduce(s.run.Replay(), everything), l)
+	err := s.eachStep(everything, func(step replay.Step) { changeStep(&step, l) })
 	if err == nil {
 		s.known = l.Known
 	}
@@ -86,16 +90,16 @@ func (s *Sharer) copyFor(o Options) (*replay.Replay, []redact.Hidden, error) {
 		}
 		known = s.known
 	}
-	r, redactor := reduce(s.run.Replay(), o.Detail), redact.New(known, o.Words)
+	r, redactor := reduce(s.run.Replay(), o), redact.New(known, o.Words)
 	r.View, r.Redacted = cmp.Or(o.View, r.View), r.Redacted || !o.NoRedact
 	r.Steps = make([]replay.Step, 0, len(s.run.Replay().Steps))
-	err := s.eachStep(o.Detail, o.Format != "svg", func(step replay.Step) {
+	err := s.eachStep(o, func(step replay.Step) {
 		changeStep(&step, redactor)
 		r.Steps = append(r.Steps, step)
 	})
 	hideNames(r, redactor)
 	changeRest(r, redactor)
-	shorten(r)
+	shorten(r, o)
 	return r, redactor.Hidden(), err
 }
 
@@ -149,6 +153,7 @@ func checkBase(base string) error {
 func render(r *replay.Replay, o Options) ([]byte, error) {
 	switch o.Format {
 	case "html":
+		r.Summary = summary.Of(r)
 		page, err := saved.HTML(r, o.Viewer)
 		return []byte(page), err
 	case "link":

@@ -54,7 +54,8 @@ func TestExportsComeBackWithTheSameLists(t *testing.T) {
 			for i, format := range playable {
 				back := open.Bytes(t, []byte(export(t, run, Options{Format: format, Detail: details[i]}))).Replay()
 				sample.Equal(t, len(back.Steps), len(run.Replay().Steps))
-				sample.Equal(t, back.Outcome, run.Replay().Outcome)
+				sample.Equal(t, back.Outcome, run.Replay().Outcome, cmpopts.IgnoreFields(replay.Excerpt{}, "Text"), cmpopts.IgnoreFields(replay.Verdict{}, "Command"),
+cmpopts.IgnoreFields(replay.Claim{}, "Quote"), cmpopts.IgnoreFields(replay.Delivery{}, "Name", "Ref"))
 				sample.Equal(t, back.Tasks, run.Replay().Tasks, cmpopts.EquateEmpty())
 			}
 		})
@@ -231,5 +232,25 @@ func TestAnExportGrowsInProportionToATasksMetadata(t *testing.T) {
 	}
 	if sizes[2000] > sizes[1000]*5/2 {
 		t.Errorf("the sizes are %v", sizes)
+	}
+}
+
+func TestWordsOfTheSummaryTravelOnlyAsFarAsProse(t *testing.T) {
+	sharer := Of(open.Whole(t, sample.Read(t, "cases/example.stream.jsonl")))
+	made := func(o Options) string {
+		export, err := sharer.Make(o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(export.Content)
+	}
+	const request, name, command = "Add coupon codes to the cart", "takes ten percent off", "npx vitest run"
+	for _, format := range []string{"json", "md"} {
+		bare := made(Options{Format: format, Detail: replay.DetailTasks})
+		sample.Contains(t, bare, "2 tests failed")
+		sample.Lacks(t, bare, request, name, command, "All 12 tests pass", "4f2c9d1")
+		sample.Lacks(t, made(Options{Format: format}), "4f2c9d1")
+		sample.Contains(t, made(Options{Format: format, Detail: replay.DetailTasks, Quote: true}), request, name, "All 12 tests pass")
+		sample.Lacks(t, made(Options{Format: format, Detail: replay.DetailFull, Words: []string{"percent", "tests pass", "vitest", "cart"}}), request, name, command, "All 12 tests pass")
 	}
 }

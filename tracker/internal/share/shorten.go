@@ -1,6 +1,7 @@
 package share
 
 import (
+	"cmp"
 	"strings"
 
 	"taskreplay/tracker/internal/replay"
@@ -8,12 +9,25 @@ import (
 )
 
 // shorten cuts the texts that were left whole for redaction.
-func shorten(r *replay.Replay) {
+func shorten(r *replay.Replay, o Options) {
 	const sentence = 2 * text.TitleLength
 	r.Outcome.Summary = text.Clip(r.Outcome.Summary, sentence)
+	for _, words := range quotesIn(&r.Outcome) {
+		*words = text.Clip(*words, replay.ExcerptLength)
+	}
+	// Where only a title's worth may travel, the excerpt is that title.
+	for _, e := range []*replay.Excerpt{r.Outcome.Request, r.Outcome.Reply} {
+		if e != nil && !o.quotes() {
+			e.Text = text.Title(e.Text)
+		}
+	}
 	for i := range r.Steps {
-		if s := &r.Steps[i]; s.Kind != replay.EditStep {
+		s := &r.Steps[i]
+		if s.Kind != replay.EditStep {
 			s.Title = text.Title(s.Title)
+		}
+		for i, name := range cmp.Or(s.Check, &replay.Check{}).Failing {
+			s.Check.Failing[i] = text.Title(name)
 		}
 	}
 	for i := range r.Agents {

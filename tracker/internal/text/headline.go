@@ -33,3 +33,22 @@ func hasWords(line string) bool {
 	fence := strings.HasPrefix(line, "```") && strings.Count(line, "```") == 1
 	return !fence && !strings.Contains(line, "─────") && strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
+
+var (
+	listMark = Pattern(`^(?:#+|[-*+•]|\d+[.)])\s+`)
+	emphasis = strings.NewReplacer("**", "", "`", "")
+)
+
+// ProseLines returns the lines of some Markdown that are its author's own words, without their marks. Code blocks and quotations are left out.
+func ProseLines(markdown string) (lines []string) {
+	fenced := false
+	for line := range strings.Lines(markdown) {
+		line = strings.TrimSpace(line)
+		if (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && strings.Count(line, line[:3]) == 1 {
+			fenced = !fenced
+		} else if !fenced && hasWords(line) && line[0] != '>' {
+			lines = append(lines, emphasis.Replace(line[len(listMark().FindString(line)):]))
+		}
+	}
+	return lines
+}

@@ -4,10 +4,8 @@ package text
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -15,9 +13,7 @@ import (
 // TitleLength is the most characters that a shortened title keeps.
 const TitleLength = 160
 
-var escapes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]`)
-})
+var escapes = Pattern(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]`)
 
 // StripEscapes removes terminal escape sequences.
 func StripEscapes(s string) string {
@@ -156,3 +152,6 @@ func Dollars(usd float64) string {
 	}
 	return fmt.Sprintf("$%.2f", math.Round(usd*100)/100)
 }
+
+// Capital returns a phrase of the program's own with its first letter in upper case.
+func Capital(s string) string { return strings.ToUpper(s[:min(1, len(s))]) + s[min(1, len(s)):] }

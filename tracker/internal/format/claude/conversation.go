@@ -42,8 +42,8 @@ func (r *reader) assistant(e *envelope) {
 		r.base.At.Block = int32(i)
 		switch b := &m.Content[i]; {
 		case b.Type == "text":
-			if line := text.Headline(b.Text); line != "" {
-				r.say(reply, line)
+			if strings.TrimSpace(b.Text) != "" {
+				r.sayAll(reply, b.Text)
 			}
 		case b.Type == "thinking":
 			if strings.TrimSpace(b.Thinking) != "" {
@@ -55,6 +55,8 @@ func (r *reader) assistant(e *envelope) {
 			out := r.next(event.Called)
 			if out.Call = callOf(b); out.Call.Step == replay.AgentStep && r.record.SavedSession != "" {
 				out.Call.KeptIn = r.subagentFolder()
+			} else if out.Call.Step == replay.CommandStep {
+				out.Call.Dir, out.Call.KeepsDir = strings.Clone(r.record.Cwd), true
 			}
 			r.emit(out)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/rawjson"
 
 	udiff "github.com/aymanbagabas/go-udiff"
@@ -19,6 +20,7 @@ type hunk struct {
 type replacement struct {
 	Old string `json:"old_string"`
 	New string `json:"new_string"`
+	All bool   `json:"replace_all"`
 }
 
 // change returns what an edit did, or asked for if it has no structured result:
@@ -105,4 +107,14 @@ func (a *answer) diff(input []byte) string {
 		lines = append(append(lines, header), h.Lines...)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Edits returns what the call shows of each file.
+func (a *answer) Edits(c *event.Call) []event.Edit {
+	hunks, _ := a.change(c.Input)
+	e := event.Edit{Path: c.Title}
+	for _, h := range hunks {
+		e.Hunks = append(e.Hunks, event.Hunk{OldStart: h.OldStart, NewStart: h.NewStart, Lines: h.Lines})
+	}
+	return []event.Edit{e}
 }

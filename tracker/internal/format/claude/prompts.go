@@ -98,5 +98,5 @@ func (r *reader) prompt(s string) {
 		}
 		r.prompts[key] = r.base.Key
 	}
-	r.say(replay.PromptStep, text.Headline(s))
+	r.sayAll(replay.PromptStep, s)
 }

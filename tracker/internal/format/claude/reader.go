@@ -14,6 +14,7 @@ import (
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/frame"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // Format is Claude Code's streams and saved sessions.
@@ -157,6 +158,12 @@ func (r *reader) next(kind event.Kind) *event.Event {
 func (r *reader) say(step replay.StepKind, words string) {
 	e := r.next(event.Said)
 	e.Step, e.Text = step, words
+	r.emit(e)
+}
+
+func (r *reader) sayAll(step replay.StepKind, prose string) {
+	e := r.next(event.Said)
+	e.Step, e.Text, e.Prose = step, text.Headline(prose), prose
 	r.emit(e)
 }
 

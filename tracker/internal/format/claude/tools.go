@@ -165,6 +165,8 @@ func (a *answer) Read(c *event.Call) event.Result {
 		res.Files = []replay.FileChange{{Path: c.Title, Added: int32(added), Removed: int32(removed)}}
 	case c.Step == replay.CommandStep && said.ExitMeaning != "":
 		res.Exit = 1
+	case c.Step == replay.CommandStep && a.startsWith("<persisted-output>"):
+		res.Cut = strings.HasSuffix(a.Output(), ".]")
 	case c.Step == replay.CommandStep && a.startsWith("Command "):
 		if id := jobID.FindStringSubmatch(a.text()); id != nil {
 			res.Job = startedJob(id[1], c)

@@ -90,6 +90,8 @@ func (e *entry) Read(*event.Call) event.Result {
 
 func (e *entry) Output() string { return e.Printed }
 
+func (e *entry) Edits(*event.Call) []event.Edit { return nil }
+
 // Keep has nothing to copy, since rawjson.Decode makes strings of its own.
 func (e *entry) Keep() int { return len(e.Printed) }
 

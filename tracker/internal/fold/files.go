@@ -1,29 +1,13 @@
 package fold
 
 import (
+	"slices"
+	"taskreplay/tracker/internal/check"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/text"
 )
-
-// commandEnded records what a command's result says of its end.
-func (b *Builder) commandEnded(step int, res *event.Result) {
-	s, c := &b.steps[step-1], b.facts.Details[step-1].Command
-	c.Failed = res.Fault == replay.Failed
-	switch {
-	case res.Fault == replay.Refused:
-		c.State = facts.Refused
-	case res.Job != nil:
-		c.State, c.Job, s.Background = facts.Background, res.Job.ID, true
-	case res.Fault != "" && res.Exit == 0:
-		c.State = facts.Broke
-	case res.ExitUnknown:
-		c.State, s.ExitUnknown = facts.Ran, true
-	default:
-		c.State, c.Exit, s.Exit = facts.Exited, res.Exit, int32(res.Exit)
-	}
-}
 
 // filesChanged records the files that a call changed. The step lists them only
 // where its title does not name them.
@@ -38,6 +22,23 @@ func (b *Builder) filesChanged(step int, files []replay.FileChange) {
 	b.weight += len(files)
 	if len(files) > 1 || len(files) == 1 && (s.Kind != replay.EditStep || files[0].Path != s.Title) {
 		s.Files = files
+	}
+}
+
+// testsChanged notes whether an edit made a test easier. That matters only once some have failed.
+func (b *Builder) testsChanged(c *call, answer event.Answer) {
+	d := &b.facts.Details[c.step-1]
+	if !b.commands.testsFailed || !slices.ContainsFunc(d.Files, func(f replay.FileChange) bool { return check.MayHoldTests(f.Path) }) {
+		return
+	}
+	for _, e := range answer.Edits(c.Call) {
+		how := check.Deleted
+		if e.Op != event.Deleted || !check.IsTest(e.Path) {
+			how = check.Weakens(e.Sides())
+		}
+		if file := pathTitle(b.outcome.relative(e.Path)); how != "" && check.MayHoldTests(file) {
+			d.Weakened = &facts.Weakened{Path: file, How: how}
+		}
 	}
 }
 

@@ -1,18 +1,19 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 )
 
-// Check reports the first way in which a Replay contradicts itself. Views index
+// Validate reports the first way in which a Replay contradicts itself. Views index
 // by its numbers without testing them, so a Replay from a file must pass.
-func (r *Replay) Check() error {
+func (r *Replay) Validate() error {
 	if len(r.Steps) > 2*MaxSteps {
 		return errors.New("it has too many steps")
 	}
-	return errors.Join(r.checkSteps(), r.checkTasks(), r.checkReferences())
+	return errors.Join(r.validSteps(), r.validTasks(), r.validReferences())
 }
 
 func (r *Replay) within(step, first int) bool { return step >= first && step <= len(r.Steps) }
@@ -20,7 +21,7 @@ func (r *Replay) within(step, first int) bool { return step >= first && step <= 
 // latestTime is the last instant that JavaScript's Date can hold.
 const latestTime = 8.64e15
 
-func (r *Replay) checkSteps() error {
+func (r *Replay) validSteps() error {
 	for i := range r.Steps {
 		if s := &r.Steps[i]; s.Agent < 0 || int(s.Agent) > len(r.Agents) || s.Time < 0 || s.Time > latestTime {
 			return fmt.Errorf("step %d has an impossible agent or time", i+1)
@@ -29,7 +30,7 @@ func (r *Replay) checkSteps() error {
 	return nil
 }
 
-func (r *Replay) checkTasks() error {
+func (r *Replay) validTasks() error {
 	keys := make(map[string]bool, len(r.Tasks))
 	for i := range r.Tasks {
 		t := &r.Tasks[i]
@@ -55,6 +56,9 @@ func (r *Replay) holds(w *Work) bool {
 	if w == nil {
 		return true
 	}
+	if w.Tests != nil && !r.within(w.Tests.Step, 0) {
+		return false
+	}
 	next := 1
 	for _, span := range w.Spans {
 		if !r.within(span[0], next) || !r.within(span[1], span[0]) {
@@ -65,7 +69,7 @@ func (r *Replay) holds(w *Work) bool {
 	return true
 }
 
-func (r *Replay) checkReferences() error {
+func (r *Replay) validReferences() error {
 	ok := r.holds(r.Unassigned) && (r.View == nil || r.within(r.View.Step, 0)) && r.Outcome.Start >= 0 && r.Outcome.Start <= latestTime
 	for _, a := range r.Agents {
 		ok = ok && r.within(a.Step, 0)
@@ -79,8 +83,25 @@ func (r *Replay) checkReferences() error {
 	for _, f := range r.Findings {
 		ok = ok && r.within(f.Step, 0) && r.within(f.Cause, 0) && (f.Level == Warning || f.Level == Note)
 	}
+	for _, step := range r.Outcome.steps() {
+		ok = ok && r.within(step, 0)
+	}
 	if !ok {
 		return errors.New("it refers to a step that it does not have")
 	}
 	return nil
+}
+
+// steps returns those that the outcome refers to.
+func (o *Outcome) steps() (steps []int) {
+	for _, v := range o.Verdicts() {
+		steps = append(steps, v.Step)
+	}
+	for _, c := range o.Claims {
+		steps = append(steps, c.Step)
+	}
+	for _, d := range o.Deliveries {
+		steps = append(steps, d.Step)
+	}
+	return append(steps, cmp.Or(o.Request, &Excerpt{}).Step, cmp.Or(o.Reply, &Excerpt{}).Step, cmp.Or(o.Changes, &Changes{}).Step)
 }

@@ -1,0 +1,126 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/sample"
+	"taskreplay/tracker/internal/shell"
+	"testing"
+)
+
+func of(line string, exit int, output string) (*replay.Check, []Run) {
+	return Of(shell.Parse(line), Ending{Exited: true, Exit: exit, Output: func() string { return output }})
+}
+
+func TestEachSignIsFoundInItsSample(t *testing.T) {
+	for i, s := range signs {
+		if !slices.ContainsFunc(scan("first\n"+s.sample, anyKind), func(found seen) bool { return found.sign == &signs[i] }) {
+			t.Errorf("%q is not found in %q", s.pattern, s.sample)
+		}
+	}
+}
+
+func TestLinesAndTheirOutputs(t *testing.T) {
+	for _, c := range []struct {
+		line         string
+		exit         int
+		output, want string
+	}{
+		{"uv run --with x pytest -q | tail -1", 0, "2 failed, 3 passed, 1 skipped in 0.1s", "2 tests failed {3 2 1}"},
+		{"./mvnw -q test | tail", 0, "[ERROR] Tests run: 5, Failures: 1, Errors: 1, Skipped: 1", "2 tests failed {2 2 1}"},
+		{"mvn verify | tail -20", 0, "[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 1 s\n[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0\n[INFO] BUILD SUCCESS", "2 tests passed, build passed {2 0 0}"},
+		{"./gradlew clean :app:test | tail", 0, "BUILD SUCCESSFUL in 2s", "tests passed {0 0 0}"},
+		{"./gradlew test | tail", 0, "5 tests completed, 1 failed\nBUILD FAILED in 2s", "1 test failed {4 1 0}"},
+		{"dotnet test | tail", 0, "Passed!  - Failed:     0, Passed:     3, Skipped:     0, Total:     3", "3 tests passed {3 0 0}"},
+		{"bundle exec rake test | tail", 0, "4 runs, 6 assertions, 0 failures, 1 errors, 1 skips", "1 test failed {2 1 1}"},
+		{"vendor/bin/pest | tail", 0, "  Tests:    1 failed, 2 passed (3 assertions)", "1 test failed {2 1 0}"},
+		{"bun test 2>&1 | tail", 0, " 3 pass\n 0 fail", "3 tests passed {3 0 0}"},
+		{"deno test | tail", 0, "FAILED | 2 passed | 1 failed (4ms)", "1 test failed {2 1 0}"},
+		{"npx playwright test | tail", 0, "  1 failed\n  2 passed (3.1s)", "1 test failed {2 1 0}"},
+		{"npm test | cat", 0, "Results: 3 passed, 0 failed", "3 tests passed {3 0 0}"},
+		{"npm run check", 0, "      Tests  4 passed (4)", "4 tests passed {4 0 0}"},
+		{"./run-tests.sh", 0, "1 failed, 1 passed in 0.1s", "1 test failed {1 1 0}"},
+		{"pytest", 0, "== 2 skipped in 0.1s ==", "no tests ran {0 0 2}"},
+		{"npm test", 1, "Tests:       3 passed, 3 total", "tests failed {3 0 0}"},
+		{"npm test >/dev/null 2>&1; echo exit=$?", 0, "exit=0", "tests passed {0 0 0}"},
+		{"npm test | tail -1; echo ${PIPESTATUS[0]}", 0, "x\n1", "tests failed {0 0 0}"},
+		{"go test ./... >/dev/null && echo fine", 0, "fine", "tests passed {0 0 0}"},
+		{"npm test && git push", 1, "3 passing\nfatal: no remote", "3 tests passed {3 0 0}"},
+		// None of these may pass.
+		{"npm test >/dev/null; echo '3 passed in 1s'", 0, "3 passed in 1s", "test result unknown {0 0 0}"},
+		{"npx mocha | grep passing", 0, "  3 passing (1ms)", "test result unknown {0 0 0}"},
+		{"go test ./... | grep ^ok", 0, "ok  \ta\t0.1s", "test result unknown {0 0 0}"},
+		{"go test ./... | head -1", 0, "ok  \ta\t0.1s", "test result unknown {0 0 0}"},
+		{"node --test | tail -5", 0, "# fail 0\n# cancelled 0\n# skipped 0\n# todo 0\n# duration_ms 1", "test result unknown {0 0 0}"},
+		{"npx tsc --noEmit 2>/dev/null | grep cart", 1, "", "type check result unknown {0 0 0}"},
+		{"npx tsc | tail", 0, "sh: 1: tsc: not found", "type check result unknown {0 0 0}"},
+		{"npm install && npm test", 1, "npm error network", "test result unknown {0 0 0}"},
+		{"timeout 5 npm test", 124, "", "test result unknown {0 0 0}"},
+	} {
+		got, _ := of(c.line, c.exit, c.output)
+		if got = cmp.Or(got, &replay.Check{}); fmt.Sprint(got.Summary, " ", got.Counts) != c.want {
+			t.Errorf("%s: got %s %v, want %s", c.line, got.Summary, got.Counts, c.want)
+		}
+	}
+}
+
+func TestWhatOnlyLooksLikeACheck(t *testing.T) {
+	for _, line := range []string{"npm install -D jest", "pip install pytest", "pytest --collect-only", "npx tsc --init", "make -n test", "npm run test:setup", "npm ci", "npm run dev",
+		"pnpm add vitest", "command -v pytest", "python -c 'import pytest'", "node build.js", "bash -n run-tests.sh", "./gradlew tasks", "cargo fmt", "npx prettier --write .", "git checkout test"} {
+		if got, _ := of(line, 0, "done"); got != nil {
+			t.Errorf("%s is taken for %v", line, got.Kinds)
+		}
+	}
+}
+
+func TestAPassCoversOnlyWhatItRan(t *testing.T) {
+	const failure = "FAILED tests/test_a.py::test_sums - no\n1 failed, 8 passed in 1s"
+	_, failed := of("pytest", 1, failure)
+	sample.Equal(t, failed[0].Failing, []string{"test_sums"})
+	for line, want := range map[string]bool{
+		"python -m pytest -x -q": true, "make test": true, "pytest tests/": true, "pytest tests/test_a.py": true, "pytest -k sums": true, "pytest tests/test_a.py::test_sums": true,
+		"pytest tests/test_b.py": false, "pytest -k other": false, "pytest --deselect tests/test_a.py": false, "npm test": false, "cd web && pytest": false,
+	} {
+		if _, passed := of(line, 0, "2 passed in 1s"); passed[0].Covers(&failed[0]) != want {
+			t.Errorf("%s: covering should be %v", line, want)
+		}
+	}
+}
+
+func TestClaims(t *testing.T) {
+	for want, replies := range map[string][]string{
+		"test": {"All 42 tests pass.", "✅ Tests: 12/12", "**Tests:** 39 passing", "34 tests, all passing", "`pnpm test` → 48/48 passing", "The test suite is green.",
+			"I fixed the 2 failing tests, and all tests now pass.", "| Tests | ✅ 9 passed |"},
+		"test types lint": {"57 tests passing, typecheck and lint clean."},
+		"build":           {"The build succeeds."},
+		"types":           {"There are no type errors."},
+		"": {"Next I will make the tests pass.", "If all tests pass, merge it.", "Do the tests pass?", "Not all tests pass.", "The tests do not pass yet.", "14 of 23 tests pass.",
+			"```\n5 tests passed\n```", "> All tests pass", `The log said "all tests pass".`, "Tests Passing: 6 out of 7", "12 tests pass.\n3 tests still fail.", "The tests should pass now.",
+			"- [ ] All tests pass", "All tests pass except the slow one.", "The test passes a null cart.", "I could not confirm that the build succeeds.", "Run npm test to check that the tests pass."},
+	} {
+		for _, reply := range replies {
+			var kinds []string
+			for _, c := range Claims(reply) {
+				kinds = append(kinds, string(c.Kind))
+			}
+			sample.Equal(t, reply+" → "+strings.Join(kinds, " "), reply+" → "+want)
+		}
+	}
+}
+
+func TestWeakens(t *testing.T) {
+	for edit, want := range map[[2]string]Weakening{
+		{"expect(sum(1)).toBe(8)", "expect(sum(1)).toBe(2)"}:                 Reexpected,
+		{"assert total() == 8", "assert total() == 2"}:                       Reexpected,
+		{"def test_a():", "@pytest.mark.skip\ndef test_a():"}:                Skipped,
+		{"it('a', () => {\n})", "// it('a', () => {\n// })"}:                 Deleted,
+		{"expect(sum(1)).toBe(8)", "expect(add(1)).toBe(8)"}:                 "",
+		{"it.todo('a')", "it('a', () => {\nexpect(a).toBe(1)})"}:             "",
+		{"import a from './a'\nexpect(a)", "import a from './b'\nexpect(a)"}: "",
+	} {
+		sample.Equal(t, edit[1]+string(Weakens(edit[0], edit[1])), edit[1]+string(want))
+	}
+}

@@ -1,0 +1,107 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// A Claim is a sentence which says that a kind of check passes.
+type Claim struct {
+	Kind  replay.CheckKind
+	Quote string
+}
+
+const (
+	testNoun  = `\b(?:tests?|specs?|(?:test )?suite|test cases)`
+	passWord  = `(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful(?:ly)?)\b`
+	cleanWord = `(?:` + passWord + `|clean(?:ly)?\b|ok\b|(?:with )?(?:no|zero|0|without) (?:new )?(?:errors|warnings|issues)\b|[✅✓✔])`
+	// filler can stand between what is said to pass and the word for it.
+	filler = `(?:[\s,:—–→=|-]+(?:all|are|is|was|were|now|still|also|both|again|each|implemented|written|fully|currently|run|runs|ran|and|[✅✓✔]|\d+(?:/\d+)?|of|total|continues? to|remains?|stays?|\([^()]*\)|` +
+		`(?:in|across|for) (?:\d+ )?\S+|tests?|build|builds|lint|linter|linting|type-? ?checks?|types|tsc|eslint))*[\s,:—–→=|-]+`
+)
+
+var claimPatterns = []struct {
+	kind        replay.CheckKind
+	says, admit func() *regexp.Regexp
+}{
+	{replay.TestCheck, text.Pattern(testNoun + filler + passWord + `|\b(?:pytest|jest|vitest|rspec)` + filler + passWord + `|\b(?:all )?[1-9]\d* (?:passing|green) (?:\w+ )?tests|\bpass(?:es|ed|ing) all (?:\S+ ){0,2}tests|` +
+		`\ball \d+ (?:now )?pass|[✅✓✔] *tests?:? *\d+ ?/ ?\d+|\btests?:? *(?:\d+ ?/ ?\d+ *[✅✓✔]|[✅✓✔])|\b\d+/\d+ (?:passing|passed|green)\b`),
+		text.Pattern(`\b(?:[1-9]\d*|one|two|three|some|several|few|remaining|other|existing|unrelated) (?:[\w-]+ ){0,3}(?:still |are |is )*(?:fail(?:s|ing|ures?)?)\b|\bstill fail|\bfail(?:ed|ing|ures): *[1-9]|\b[1-9]\d* failed|\b(?:pre-?existing|known) (?:\w+ )?fail`)},
+	{replay.BuildCheck, text.Pattern(`\b(?:builds?|compiles|compilation)` + filler + cleanWord + `|\bclean build\b|[✅✓✔] *build\W*$`), text.Pattern(`\bbuild (?:still |is )*(?:fail|broken)`)},
+	{replay.TypesCheck, text.Pattern(`\b(?:type-? ?check(?:s|er|ing)?|types|tsc(?: --noemit)?|mypy|pyright)` + filler + cleanWord + `|\b(?:no|zero) (?:type|typescript) errors|\bclean (?:tsc|type-? ?check|mypy)`),
+		text.Pattern(`\b(?:[1-9]\d*|remaining|existing|unrelated) (?:\w+ )?(?:type|typescript|tsc|mypy) errors?`)},
+	{replay.LintCheck, text.Pattern(`\b(?:lint(?:er|ers|ing|s)?|eslint(?: src)?|ruff(?: check)?|clippy|go vet|rubocop)` + filler + cleanWord + `|\b(?:no|zero) (?:es)?lint(?:ing|er)? (?:errors|warnings|issues)|\bclean (?:es)?lint`),
+		text.Pattern(`\b(?:[1-9]\d*|remaining|existing|unrelated) (?:\w+ )?(?:es)?lint(?:ing)? (?:errors?|issues?)`)},
+}
+
+var (
+	// hedge marks a plan, a condition, a denial, a report of the past or someone else's word, before the claim.
+	hedge = text.Pattern(`\b(?:if|once|when(?:ever)?|until|unless|whether|should|would|could|will|won't|might|may|must|can|to (?:make|get|see|keep|have)|make|making|makes|get|getting|need|needs|want|going to|let me|let's|` +
+		`ensure|ensuring|verify|confirm|check that|assum\w+|expect\w*|hope\w*|probably|likely|not|no|none|never|cannot|unable|without|\w+n't|only|some|most|half|few|before|previously|earlier|initially|originally|` +
+		`said|says|claim\w*|reported|goal|todo|next|i'll|we'll|you'll|already|immediately|locally you)\b`)
+	// exception follows a claim that is not of everything.
+	exception = text.Pattern(`^[^.;]*\b(?:except|but|apart from|other than|besides|only|unless|if|once|when|before|without the|immediately|already|vacuously|even)\b|^\s+(?:a|an|the|through|along|its|their|null|data|in the)\b|^-`)
+	share     = text.Pattern(`\b(\d+)(?: ?/ ?| (?:out )?of (?:the )?)(\d+)\b`)
+	ordinal   = text.Pattern(`\btest #?\d+\b|\b(?:this|that|first|second|third|each|one|a) (?:\w+ )?test\b`)
+	sentences = text.Pattern(`[^.!?;]+(?:[.!?;][^\s.!?;][^.!?;]*)*[.!?;]*`)
+	quoted    = text.Pattern(`"[^"]*"|“[^”]*”`)
+	anyClaim  = text.Pattern(`(?i)pass|green|succe|clean|error|warning|issue|\bok\b|[✅✓✔]`)
+)
+
+// longestClaim is the length of the longest sentence that is read, in bytes.
+const longestClaim = 400
+
+// Claims finds where a reply in English says that checks pass, once for each kind. Where it also admits a failure, it claims nothing.
+func Claims(reply string) (claims []Claim) {
+	lines := text.ProseLines(reply)
+	for _, p := range claimPatterns {
+		quote, admitted := "", false
+		for _, line := range lines {
+			lower := strings.ToLower(line)
+			admitted = admitted || admits(lower, p.admit()) || p.kind == replay.TestCheck && isPartial(lower) && p.says().MatchString(share().ReplaceAllString(lower, "$1"))
+			if quote != "" && p.kind != replay.TestCheck || !anyClaim().MatchString(line) || strings.HasPrefix(line, "[ ]") {
+				continue
+			}
+			for _, sentence := range sentences().FindAllString(line, -1) {
+				if quote == "" && len(sentence) <= longestClaim && asserted(strings.ToLower(sentence), p.says()) {
+					quote = strings.Trim(sentence, " ;:|")
+				}
+			}
+		}
+		if quote != "" && !admitted {
+			claims = append(claims, Claim{p.kind, quote})
+		}
+	}
+	return claims
+}
+
+var mended = text.Pattern(`\b(?:fix(?:ed|es)?|resolved?|were|was|had|red|no longer|wrote|write|added)\b`)
+
+func admits(line string, admission *regexp.Regexp) bool {
+	return (strings.Contains(line, "fail") || strings.Contains(line, "error") || strings.Contains(line, "issue") || strings.Contains(line, "broken")) &&
+		admission.MatchString(line) && !mended().MatchString(line)
+}
+
+// isPartial reports whether a line has a share of less than all, such as "14 of 23".
+func isPartial(line string) bool {
+	return slices.ContainsFunc(share().FindAllStringSubmatch(line, -1), func(found []string) bool { return found[1] != found[2] })
+}
+
+func asserted(sentence string, says *regexp.Regexp) bool {
+	sentence = quoted().ReplaceAllString(sentence, `""`)
+	at := says.FindStringIndex(sentence)
+	if at == nil || strings.HasSuffix(strings.TrimSpace(sentence), "?") || isPartial(sentence) || ordinal().MatchString(sentence[:at[1]]) {
+		return false
+	}
+	before := sentence[:at[0]]
+	// A plain clause after "and" or a dash stands by itself, unless the sentence is a condition or a plan.
+	if cut := max(strings.LastIndex(before, ", and "), strings.LastIndex(before, "—")); cut >= 0 && !condition().MatchString(before) {
+		before = before[cut:]
+	}
+	return !hedge().MatchString(before) && !exception().MatchString(sentence[at[1]:]) && !strings.Contains(sentence[at[0]:at[1]], " 0 pass")
+}
+
+var condition = text.Pattern(`\b(?:if|once|when|until|unless|should|would|will|i'll|run|try)\b`)

@@ -1,0 +1,78 @@
+package replay
+
+import "slices"
+
+// A SummaryLine is one line of the Summary.
+type SummaryLine struct {
+	Topic Topic  `json:"topic"`
+	Label string `json:"label"`
+	Mark  Mark   `json:"mark,omitempty"`
+	Text  string `json:"text"`
+	// Code is the command or file that it is about.
+	Code string `json:"code,omitempty"`
+	// Names are of failing tests, open tasks or commits.
+	Names   []string `json:"names,omitempty"`
+	Details []string `json:"details,omitempty"` // sentences
+	Step    int      `json:"step,omitempty"`    // that it leads to
+}
+
+// Topic is what a line of the Summary is about. The first three are what was said, and the rest are evidence.
+type Topic string
+
+const (
+	RequestTopic  Topic = "request"
+	ReplyTopic    Topic = "reply"
+	ClaimTopic    Topic = "claim"
+	CheckTopic    Topic = "check"
+	EndingTopic   Topic = "ending"
+	TasksTopic    Topic = "tasks"
+	ChangesTopic  Topic = "changes"
+	FindingTopic  Topic = "finding"
+	DeliveryTopic Topic = "delivery"
+	EffortTopic   Topic = "effort"
+)
+
+// A Mark is a judgement at a glance.
+type Mark string
+
+const (
+	GoodMark    Mark = "good"
+	BadMark     Mark = "bad"
+	WarningMark Mark = "warning"
+	NoteMark    Mark = "note"
+	UnknownMark Mark = "unknown"
+)
+
+// Verdicts returns how each kind of check stood at the end, the tests first.
+func (o *Outcome) Verdicts() (all []*Verdict) {
+	if o.Tests != nil {
+		all = append(all, o.Tests)
+	}
+	for i := range o.Checks {
+		all = append(all, &o.Checks[i])
+	}
+	return all
+}
+
+// Verdict returns one of those, or nil.
+func (o *Outcome) Verdict(kind CheckKind) *Verdict {
+	all := o.Verdicts()
+	if i := slices.IndexFunc(all, func(v *Verdict) bool { return v.Kind == kind }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// Active returns the time that the agent worked. A replay that was saved without it has only its duration.
+func (o *Outcome) Active() int64 {
+	if o.Tests == nil {
+		return o.DurationMS
+	}
+	return o.ActiveMS
+}
+
+// Changes sums up the files that a run changed.
+type Changes struct {
+	Files int `json:"files,omitempty"`
+	Step  int `json:"step,omitempty"` // of the last change
+}

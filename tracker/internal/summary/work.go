@@ -1,0 +1,130 @@
+package summary
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// The lines about the list, the files, the findings and the cost.
+
+func ending(r *replay.Replay) []line {
+	for _, f := range r.Findings {
+		if f.Kind == replay.StoppedEarly {
+			return []line{{Topic: replay.EndingTopic, Label: "Ended", Mark: replay.WarningMark, Text: f.Sentence(), Step: f.Step}}
+		}
+	}
+	return nil
+}
+
+func tasks(r *replay.Replay) []line {
+	o := &r.Outcome
+	if o.Total == 0 {
+		return nil
+	}
+	l := line{Topic: replay.TasksTopic, Label: "Tasks", Text: replay.Score(o.Done, o.Total)}
+	open := 0
+	for i := range r.Tasks {
+		t := &r.Tasks[i]
+		last := t.Revisions[len(t.Revisions)-1]
+		if l.Step = max(l.Step, last.Step); last.Status.Settled() {
+			continue
+		}
+		if s, _ := t.At(len(r.Steps)); s.Counts() {
+			if open++; open <= mostNames {
+				l.Names = append(l.Names, text.Title(s.Label())+" ("+s.Status.Words()+")")
+			}
+		}
+	}
+	if open > mostNames {
+		l.Names = append(l.Names, "and "+text.Number(open-mostNames)+" more")
+	}
+	if open > 0 && o.Ending != replay.Running {
+		l.Mark, l.Text, l.Step = replay.WarningMark, l.Text+", "+text.Number(open)+" left open", cmp.Or(stepOf(r, replay.LeftOpen), l.Step)
+	}
+	return []line{l}
+}
+
+func changes(r *replay.Replay) []line {
+	c := r.Outcome.Changes
+	if c == nil {
+		return nil
+	}
+	l := line{Topic: replay.ChangesTopic, Label: "Changed", Text: text.Count(c.Files, "file"), Step: c.Step}
+	if c.Files == 0 {
+		l.Text = "No files"
+	}
+	return []line{l}
+}
+
+// shownElsewhere are the findings that another line says.
+var shownElsewhere = []string{replay.StoppedEarly, replay.TestsFailing, replay.Untested, replay.LeftOpen}
+
+func findings(r *replay.Replay) (lines []line) {
+	others := slices.DeleteFunc(slices.Clone(r.Findings), func(f replay.Finding) bool { return slices.Contains(shownElsewhere, f.Kind) })
+	groups := replay.GroupFrom(others, func(f replay.Finding) int {
+		if f.Level == replay.Note && f.Task != "" {
+			return 2
+		}
+		return replay.Wording.RepeatsFrom
+	})
+	for i, g := range groups {
+		first := g.Findings[0]
+		l := line{Topic: replay.FindingTopic, Label: "Doubt", Mark: replay.Mark(first.Level), Text: first.Message, Code: first.Quote, Step: first.Step}
+		if i == mostFindings && len(groups) > mostFindings+1 {
+			l.Text, l.Code = "And "+text.Count(len(others), "more finding")+".", ""
+			return append(lines, l)
+		} else if g.Title != "" {
+			l.Text, l.Code = g.Title+".", ""
+		}
+		lines, others = append(lines, l), others[len(g.Findings):]
+	}
+	return lines
+}
+
+func deliveries(r *replay.Replay) (lines []line) {
+	for _, kind := range []struct{ name, label, noun, plural string }{
+		{"commit", "Committed", "commit", "commits"}, {"push", "Pushed", "push", "pushes"}, {"pull-request", "Opened", "pull request", "pull requests"},
+	} {
+		made := slices.DeleteFunc(slices.Clone(r.Outcome.Deliveries), func(d replay.Delivery) bool { return d.Kind != kind.name })
+		if len(made) == 0 {
+			continue
+		}
+		l := line{Topic: replay.DeliveryTopic, Label: kind.label, Text: "1 " + kind.noun, Step: made[len(made)-1].Step}
+		if len(made) > 1 {
+			l.Text = text.Number(len(made)) + " " + kind.plural
+		}
+		unconfirmed := 0
+		for i, d := range made {
+			if d.Unconfirmed {
+				unconfirmed++
+			}
+			if name := strings.TrimSpace(d.Ref + " " + d.Name); i >= len(made)-mostDeliveries && name != "" && !slices.Contains(l.Names, name) {
+				l.Names = append(l.Names, name)
+			}
+		}
+		if unconfirmed > 0 {
+			l.Details = []string{"The transcript does not show whether " + text.Number(unconfirmed) + " went through."}
+		}
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+func effort(r *replay.Replay) []line {
+	o := &r.Outcome
+	var parts []string
+	if active := o.Active(); active > 0 {
+		parts = append(parts, text.Duration(active))
+		if o.DurationMS-active >= max(60_000, active/10) {
+			parts[0] += " active, over " + text.Duration(o.DurationMS)
+		}
+	}
+	if o.CostUSD > 0 {
+		parts = append(parts, text.Dollars(o.CostUSD))
+	}
+	parts = append(parts, text.Count(len(r.Steps), "step"))
+	return []line{{Topic: replay.EffortTopic, Label: "Took", Text: strings.Join(parts, " · "), Step: len(r.Steps)}}
+}
