@@ -33,10 +33,21 @@ class App {
   chooseFolder = (path) => this.page.locator("input[webkitdirectory]").setInputFiles(path);
   settled = () => expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
 
-  async open(files) {
+  /** Opens files, and stays on the Summary. */
+  async arrive(files) {
     await this.choose(files);
     await this.settled();
     await expect(this.slider).toBeVisible();
+  }
+
+  /** Opens files, and goes on to the list and the steps. */
+  async open(files) {
+    await this.arrive(files);
+    await this.page
+      .getByRole("tab", { name: /^(Tasks|Prompts|Activity)$/ })
+      .first()
+      .click();
+    await this.page.evaluate(() => document.activeElement.blur());
   }
 
   /** Drops files and folders as the system does. */

@@ -184,5 +184,9 @@ test("An idle page starts its worker, and asks nothing more of it", async ({ app
   await app.page.reload();
   await expect.poll(() => app.page.evaluate("asked")).toEqual(["start"]);
   await app.open(stream("checkout"));
-  expect((await app.page.evaluate("asked")).filter((method) => method !== "body")).toEqual(["start", "open", "keep"]);
+  expect((await app.page.evaluate("asked")).filter((method) => method !== "body" && method !== "measure")).toEqual([
+    "start",
+    "open",
+    "keep",
+  ]);
 });

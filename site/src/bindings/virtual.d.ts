@@ -10,3 +10,10 @@ declare module "go:runtime" {
 }
 
 declare const VERSION: string;
+
+declare module "prismjs/components/prism-core" {
+  const core: Omit<typeof import("prismjs"), "manual"> & { manual: boolean };
+  export default core;
+}
+
+declare module "prismjs/components/*" {}

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { block, unpack } from "../bindings/packed";
 import { count, number, size } from "../replay/words";
-import { CopyButton, Dialog } from "../viewer/controls";
+import { CopyButton, Dialog, download } from "../viewer/controls";
 import { useLoaded } from "../viewer/hooks";
 import { Icon } from "../viewer/Icon";
 import { Hidden, Preparing, Preview } from "./ExportResult";
@@ -77,12 +77,6 @@ function Check(props: { checked: boolean; onChange(checked: boolean): void; chil
       {props.children}
     </label>
   );
-}
-
-function download(content: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
-  link.click();
-  setTimeout(URL.revokeObjectURL, 60_000, link.href);
 }
 
 export function Share({ opened: { session, files }, onClose }: { opened: Opened; onClose(): void }) {

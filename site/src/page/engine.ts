@@ -1,7 +1,15 @@
 // The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
 import { block } from "../bindings/packed";
-import type { ExportOptions, ExportReport, Match, Opening, OpenRequest, SourceRecord } from "../generated/calls";
-import type { Body, History, Replay } from "../generated/replay";
+import type {
+  DiffScope,
+  ExportOptions,
+  ExportReport,
+  Match,
+  Opening,
+  OpenRequest,
+  SourceRecord,
+} from "../generated/calls";
+import type { Body, FileDiff, History, Replay, SummaryLine } from "../generated/replay";
 import { prepare } from "../replay/run";
 import type { Source } from "../session/source";
 import type { Picked } from "./files";
@@ -123,6 +131,18 @@ export class Engine implements Source {
 
   search(query: string, first: number, last: number): Promise<Match[]> {
     return this.call("search", 0, { query, first, last });
+  }
+
+  async diff(scope: DiffScope): Promise<FileDiff[] | undefined> {
+    return (await this.call<FileDiff[] | null>("diff", 0, scope)) ?? undefined;
+  }
+
+  patch(scope: DiffScope): Promise<string> {
+    return this.call("patch", 0, scope);
+  }
+
+  measure(): Promise<SummaryLine[]> {
+    return this.call("measure", 0);
   }
 
   async export(options: ExportOptions, progress: Listeners["progress"]): Promise<Export> {

@@ -215,6 +215,15 @@ export class Run {
     return stateAt(scope, until)?.step ?? startOf(scope);
   }
 
+  /** Returns what its agent last said before a step, if that was shortly before, and the next check after it. */
+  around(number: number): { said?: number; check?: number } {
+    let said: number | undefined;
+    for (let at = number - 1; !said && at > Math.max(0, number - 30) && this.step(at).kind !== "prompt"; at--) {
+      if (this.step(at).kind === "reply" && this.step(at).agent === this.step(number).agent) said = at;
+    }
+    return { said, check: this.checks[lastAt(this.checks, number, (n) => n) + 1] };
+  }
+
   /** Returns the next step in a direction that changed a task or began a chapter, or else the run's end. */
   nextChange(from: number, direction: 1 | -1): number {
     let at = from + direction;

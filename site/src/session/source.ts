@@ -1,5 +1,5 @@
-import type { Match, SourceRecord } from "../generated/calls";
-import type { Body, Replay, Step } from "../generated/replay";
+import type { DiffScope, Match, SourceRecord } from "../generated/calls";
+import type { Body, FileDiff, Replay, Step, SummaryLine } from "../generated/replay";
 
 /** Where steps' bodies come from: the worker in the page, or the Replay itself in an export. */
 export interface Source {
@@ -8,7 +8,15 @@ export interface Source {
   records?(step: number): Promise<SourceRecord[]>;
   /** Returns the steps from first to last that hold the query, in any letter case. */
   search(query: string, first: number, last: number): Promise<Match[]>;
+  /** Returns nothing where a saved replay lacks that diff. */
+  diff(scope: NamedScope): Promise<FileDiff[] | undefined>;
+  patch?(scope: DiffScope): Promise<string>;
+  /** Returns the Summary again, with the sums of the net diff. */
+  measure?(): Promise<SummaryLine[]>;
 }
+
+/** Without a name, it is the run up to some step. */
+export type NamedScope = DiffScope & { name?: string };
 
 /** A title that was made from the body is not shown beside it. */
 export const showsTitle = ({ tool, kind }: Step, { command, text }: Body): boolean =>
@@ -27,8 +35,12 @@ export const countIn = (text: string, query: string): number =>
   query ? text.toLowerCase().split(query.toLowerCase()).length - 1 : 0;
 
 /** Serves the bodies that an export carries. */
-export function embeddedSource({ steps = [] }: Replay): Source {
+export function embeddedSource({ steps = [], diffs = [] }: Replay): Source {
   return {
+    async diff({ name, spans }) {
+      const found = name || spans[0]?.[1] === steps.length ? diffs.find(({ scope }) => scope === name) : undefined;
+      return found && ((found.whole ? diffs[0] : found)?.files ?? []);
+    },
     body: async (step) => steps[step - 1]?.body ?? {},
     search: async (query, first, last) =>
       steps.slice(first - 1, last).flatMap((step, i) => {

@@ -1,111 +1,84 @@
-import { useMemo } from "preact/hooks";
-import { activeAt, type ChangedFile, changedFiles, diffOf, type Edit } from "../replay/changes";
-import { type Scope, UNASSIGNED } from "../replay/run";
+// What changed up to the playhead, or in the selection: as a net diff, or edit by edit.
+import { signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { FileDiff } from "../generated/replay";
 import { count, number } from "../replay/words";
 import type { Session } from "../session/session";
-import { Fold, Lines, Paged } from "./controls";
-import { useLoaded } from "./hooks";
-import { Diff } from "./texts";
+import type { NamedScope } from "../session/source";
+import { download, Lines } from "./controls";
+import { Edits } from "./Edits";
+import { useLoaded, useSize } from "./hooks";
+import { Icon } from "./Icon";
+import { NetDiff } from "./NetDiff";
 
-const OPEN_FILES = 6;
-const NAMED_SCOPES = 5;
+/** The choices last from one run to the next. */
+const singly = signal(false);
+const unified = signal(false);
 
-function ScopeLinks({ session, scopes }: { session: Session; scopes: Scope[] }) {
+/** The least width for two sides, in pixels. */
+const WIDE = 940;
+
+function Totals({ files }: { files: FileDiff[] }) {
+  const inside = files.filter((file) => !file.outside);
+  const sum = (of: (file: FileDiff) => number | undefined) => inside.reduce((n, file) => n + (of(file) ?? 0), 0);
   return (
     <>
-      {scopes.slice(0, NAMED_SCOPES).map((scope) => (
-        <button key={scope.key} type="button" class="chip" title={scope.title} onClick={() => session.toggle(scope)}>
-          <span class="text">{scope.title}</span>
-        </button>
-      ))}
-      {scopes.length > NAMED_SCOPES && `and ${number(scopes.length - NAMED_SCOPES)} more`}
+      <strong>{inside.length ? count(inside.length, "file") : "No files"} changed</strong>
+      <Lines added={sum((file) => file.added)} removed={sum((file) => file.removed)} />
     </>
-  );
-}
-
-function OneEdit({ session, edit }: { session: Session; edit: Edit }) {
-  const at = edit.step;
-  const { run, source } = session;
-  const scope = session.selected.value;
-  const step = run.step(at);
-  const { value: body, error } = useLoaded(at, () => source.body(at), 30);
-  const diff = body && diffOf(body, edit.index);
-  const active = useMemo(() => activeAt(run, at), [run, at]);
-  const others = active.filter((other) => other !== scope);
-  const shared = scope ? others.length > 0 && !scope.agent : others.length > 1;
-  return (
-    <div class="edit">
-      <div class="about">
-        <button type="button" class="link" onClick={() => session.reveal(at)}>
-          Step {number(at)}
-        </button>
-        <Lines added={edit.added} removed={edit.removed} />
-        {step.agent && <span>by the subagent {run.agentName(step.agent)}</span>}
-        {shared && <span class="tag">{scope ? "shared with" : "shared by"}</span>}
-        {shared && <ScopeLinks session={session} scopes={others} />}
-        {!scope && !active.length && run.tasks.length > 0 && <span>under no task</span>}
-      </div>
-      {error && <p class="problem">{error}</p>}
-      {body && (diff ? <Diff text={diff} /> : <p class="about">No diff was recorded.</p>)}
-    </div>
-  );
-}
-
-function Edits({ session, file, until }: { session: Session; file: ChangedFile; until: number }) {
-  return (
-    <Paged items={file.edits.slice(0, file.at(until).edits)} page={session.selected.value ? 8 : 3}>
-      {(edit) => <OneEdit key={edit.step} session={session} edit={edit} />}
-    </Paged>
-  );
-}
-
-function File({ session, file, until, open }: { session: Session; file: ChangedFile; until: number; open: boolean }) {
-  const { edits, added, removed } = file.at(until);
-  const touched = session.selected.value ? [] : file.touchedBy(until);
-  const summary = (
-    <>
-      <span class="path">{file.path}</span>
-      <span class="soft">{count(edits, "edit")}</span>
-      <Lines added={added} removed={removed} />
-    </>
-  );
-  return (
-    <div class="file">
-      <Fold summary={summary} open={open}>
-        <Edits session={session} file={file} until={until} />
-      </Fold>
-      {touched.length > 0 && (
-        <div class="about touched">
-          {session.run.tasks.length ? "Changed during" : "Changed after"}{" "}
-          <ScopeLinks session={session} scopes={touched} />
-        </div>
-      )}
-    </div>
   );
 }
 
 export function Changes({ session }: { session: Session }) {
-  const { run } = session;
+  const { run, source } = session;
   const scope = session.selected.value;
-  const all = useMemo(() => changedFiles(run, scope), [run, scope]);
+  const ref = useRef<HTMLDivElement>(null);
+  const wide = useSize(ref).width >= WIDE;
   const until = scope ? run.end : session.step;
-  const files = all.filter((file) => file.at(until).edits > 0);
-  const unassigned = run.scopes.get(UNASSIGNED);
+  const asked: NamedScope = { name: scope?.key, agent: scope?.agent, spans: scope ? (scope.work.spans ?? []) : [[1, until]] };
+  const { value, error } = useLoaded(JSON.stringify(asked), async () => ({ files: await source.diff(asked) }), 20);
+  // The last diff stays while the next is made, so that scrubbing does not flicker.
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  const files = last.current?.files;
+  const lacking = last.current && !files;
   if (run.replay.detail === "tasks") return <p class="empty">This replay was shared without its changes.</p>;
+  const toggle = (label: string, pressed: boolean, press: () => void) => (
+    <button type="button" class="chip" aria-pressed={pressed} onClick={press}>
+      {label}
+    </button>
+  );
+  const save = async () => download(new Blob([(await source.patch?.(asked)) ?? ""]), "changes.patch");
   return (
-    <div class="sheet">
-      <p class="about">
-        <strong>
-          {files.length ? count(files.length, "file") : "No files"} changed
-          {!scope && (until < run.end ? ` up to step ${number(until)}` : " in the whole run")}.
-        </strong>
-        Files changed by shell commands are not seen
-        {run.lacksSubagents && ", nor those changed by the missing subagents"}.
-        {!scope && unassigned?.work.files && <ScopeLinks session={session} scopes={[unassigned]} />}
-      </p>
-      <Paged key={scope?.key} items={files} page={25}>
-        {(file, i) => <File key={file.path} session={session} file={file} until={until} open={i < OPEN_FILES} />}
-      </Paged>
+    <div class="changes" ref={ref}>
+      <div class="about toolbar">
+        {files && <Totals files={files} />}
+        {files && !scope && <span>{until < run.end ? `up to step ${number(until)}` : "in the whole run"}</span>}
+        {lacking && <span>This replay has no net diff of these steps, only their single edits.</span>}
+        <span class="choices">
+          {files && toggle("Single edits", singly.value, () => (singly.value = !singly.value))}
+          {files &&
+            wide &&
+            !singly.value &&
+            toggle("Side by side", !unified.value, () => (unified.value = !unified.value))}
+          {files && source.patch && (
+            <button type="button" class="chip" disabled={!files.length} onClick={save}>
+              <Icon name="download" /> Patch
+            </button>
+          )}
+        </span>
+      </div>
+      <div class="sheet" aria-busy={!last.current && !error}>
+        {error && <p class="problem">{error}</p>}
+        {run.lacksSubagents && <p class="about">What the missing subagents changed is not seen.</p>}
+        {lacking || singly.value ? (
+          <Edits session={session} />
+        ) : files ? (
+          <NetDiff session={session} files={files} split={wide && !unified.value} />
+        ) : (
+          !error && <p class="empty late">Composing the diff…</p>
+        )}
+      </div>
     </div>
   );
 }

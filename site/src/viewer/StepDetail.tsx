@@ -119,6 +119,25 @@ function Records({ source, at }: { source: Source; at: number }) {
   );
 }
 
+/** Why an edit was made, and what came of it. */
+function Around({ session, at }: { session: Session; at: number }) {
+  const { run } = session;
+  const { said, check } = run.around(at);
+  return (
+    <div class="around">
+      {said && (
+        <button type="button" class="row" onClick={() => session.reveal(said)}>
+          <span class="soft">Said before</span> <span class="text">{titled(run.step(said).title ?? "")}</span>
+        </button>
+      )}
+      <button type="button" class="row" disabled={!check} onClick={() => session.reveal(check ?? 0)}>
+        <span class="soft">Next check</span> {check ? <Fault step={run.step(check)} /> : "none"}
+        {check && <span class="text mono">{run.step(check).title}</span>}
+      </button>
+    </div>
+  );
+}
+
 /** The step at the playhead, in full. */
 export function StepDetail({ session }: { session: Session }) {
   const { run, source, search, shown: at } = session;
@@ -169,6 +188,9 @@ export function StepDetail({ session }: { session: Session }) {
           {step.rewound && <p class="soft by">The user rewound the conversation to before this step.</p>}
           {showsTitle(step, body ?? {}) && (
             <p class="title">{countIn(title, query) || step.kind === "command" ? marked(title) : titled(title)}</p>
+          )}
+          {(step.kind === "edit" || step.files || session.trail.value.at(-1)?.tab === "Changes") && (
+            <Around session={session} at={at} />
           )}
           {step.check?.failing && (
             <ul class="failing" aria-label="Failing tests">

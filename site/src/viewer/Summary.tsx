@@ -1,7 +1,9 @@
 // The answer: what was asked and claimed, beside what the evidence shows. Go writes the lines.
+import { useEffect } from "preact/hooks";
 import type { Mark, SummaryLine } from "../generated/replay";
 import { number } from "../replay/words";
 import type { Session } from "../session/session";
+import { useLoaded } from "./hooks";
 import { Icon, type IconName } from "./Icon";
 import { RowButton } from "./Rows";
 import { titled } from "./texts";
@@ -92,7 +94,15 @@ export function SummaryLines({ lines, follow }: { lines: SummaryLine[]; follow?(
   );
 }
 
+/** A longer run's net diff takes a while, so its Summary only counts the files that were edited. */
+const MEASURED_STEPS = 10_000;
+
 export function Summary({ session }: { session: Session }) {
+  const { run, source, summary } = session;
+  const { value } = useLoaded(session, async () => (run.end <= MEASURED_STEPS ? source.measure?.() : undefined));
+  useEffect(() => {
+    if (value) summary.value = value;
+  }, [value]);
   const follow = ({ topic, step = 0 }: SummaryLine) =>
     topic === "changes" ? session.enter("tab", "Changes") : session.reveal(step);
   return (

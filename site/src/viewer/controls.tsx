@@ -104,3 +104,9 @@ export function Lines({ added = 0, removed = 0 }: { added?: number; removed?: nu
     </span>
   );
 }
+
+export function download(content: Blob, name: string): void {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+}

@@ -2,6 +2,7 @@ import { h } from "preact";
 import type { Session } from "../session/session";
 import { Dialog } from "./controls";
 import { isTyping } from "./hooks";
+import { jump } from "./NetDiff";
 
 const toStep = (step: (session: Session) => number) => (session: Session) => session.playback.seek(step(session));
 
@@ -18,6 +19,8 @@ const KEYS: [string, Record<string, (session: Session) => void>][] = [
   ["Previous or next task change", { "[": (s) => s.nextChange(-1), "]": (s) => s.nextChange(1) }],
   ["Start or end", { Home: toStep(() => 0), End: toStep((s) => s.run.end) }],
   ["Slower or faster", { "<": (s) => s.playback.changeSpeed(-1), ">": (s) => s.playback.changeSpeed(1) }],
+  ["Previous or next file in Changes", { F: () => jump(".file", -1), f: () => jump(".file", 1) }],
+  ["Previous or next hunk", { H: () => jump(".hunk", -1), h: () => jump(".hunk", 1) }],
   ["Search", { "/": focusSearch }],
   ["Previous or next match", { p: (s) => s.nextMatch(-1), n: (s) => s.nextMatch(1) }],
   ["Clear the selection", { Escape: (s) => s.toggle(undefined) }],

@@ -25,7 +25,7 @@ type finding struct {
 }
 
 func (k *checkCommand) Run(c *console) error {
-	opened, err := k.read(c, false)
+	opened, err := k.read(c, replayOnly)
 	if err != nil {
 		return err
 	}

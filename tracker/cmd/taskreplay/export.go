@@ -43,7 +43,7 @@ func (e *exportCommand) Run(c *console) error {
 	case o.Format == "link" && o.BaseURL == "":
 		return errors.New("a link needs --base-url, the address of a hosted copy of index.html")
 	}
-	opened, err := e.read(c, true)
+	opened, err := e.read(c, forExport)
 	if err != nil {
 		return err
 	}

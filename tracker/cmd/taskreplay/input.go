@@ -25,9 +25,17 @@ type Input struct {
 	found []library.File
 }
 
-// read opens the input as one run and reports its notices. With bodies, it
-// keeps what it needs to read steps' bodies later.
-func (in *Input) read(c *console, bodies bool) (*run.Run, error) {
+// A need is what a command wants of a run beyond its Replay.
+type need int
+
+const (
+	replayOnly need = iota
+	withBodies
+	forExport // with titles whole too
+)
+
+// read opens the input as one run and reports its notices.
+func (in *Input) read(c *console, needs need) (*run.Run, error) {
 	var files []library.File
 	for _, name := range in.Files {
 		found, err := c.find(name)
@@ -41,8 +49,8 @@ func (in *Input) read(c *console, bodies bool) (*run.Run, error) {
 	if pick.Among != nil {
 		return nil, askForOne(pick.Among, files)
 	}
-	options := run.Options{Whole: bodies, LeftOut: pick.LeftOut}
-	if bodies {
+	options := run.Options{Whole: needs == forExport, LeftOut: pick.LeftOut}
+	if needs != replayOnly {
 		options.NewStore = c.newStore
 	}
 	opened, err := run.Open(pick.Files, options)

@@ -11,7 +11,7 @@ import (
 type logCommand struct{ Input }
 
 func (l *logCommand) Run(c *console) error {
-	opened, err := l.read(c, false)
+	opened, err := l.read(c, replayOnly)
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,7 @@ type commands struct {
 	Tasks   tasksCommand     `cmd:"" help:"Print the task list."`
 	Log     logCommand       `cmd:"" help:"Print every change to a task, one to a line."`
 	Check   checkCommand     `cmd:"" help:"Print what a reviewer should doubt, and exit 1 on a warning."`
+	Diff    diffCommand      `cmd:"" help:"Print what the run changed, as one patch for git apply."`
 	Export  exportCommand    `cmd:"" help:"Write a redacted replay to share."`
 	Open    openCommand      `cmd:"" help:"Show a transcript in the browser, at full detail."`
 	Version kong.VersionFlag `help:"Print the version."`

@@ -18,7 +18,7 @@ func (o *openCommand) Run(c *console) error {
 	if viewer == "" {
 		return errNoViewer
 	}
-	opened, err := o.read(c, true)
+	opened, err := o.read(c, forExport)
 	if err != nil {
 		return err
 	}

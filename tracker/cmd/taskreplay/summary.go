@@ -12,7 +12,10 @@ type summaryCommand struct {
 }
 
 func (s *summaryCommand) Run(c *console) error {
-	opened, err := s.read(c, false)
+	opened, err := s.read(c, withBodies)
+	if err == nil {
+		err = opened.Measure()
+	}
 	if err != nil {
 		return err
 	}

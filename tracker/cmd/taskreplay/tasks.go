@@ -26,7 +26,7 @@ func (t *tasksCommand) Run(c *console) error {
 		}
 		return follow(c, t.Files[0], t.JSON)
 	}
-	opened, err := t.read(c, false)
+	opened, err := t.read(c, replayOnly)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/saved"
 	"taskreplay/tracker/internal/share"
+	"taskreplay/tracker/internal/summary"
 )
 
 // A Host is what the page's worker lends to Go. The module needs none of it.
@@ -72,6 +73,13 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 		return encode(b.run.Records(number))
 	case "search":
 		return encode(b.search(data))
+	case "diff":
+		return encode(b.diff(data))
+	case "patch":
+		return encode(b.patch(data))
+	case "measure":
+		err := b.run.Measure()
+		return encode(summary.Of(b.run.Replay()), err)
 	case "export":
 		return encode(b.export(data))
 	}

@@ -8,11 +8,13 @@ import (
 
 	json "github.com/goccy/go-json"
 
+	"taskreplay/tracker/internal/changes"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/share"
 	"taskreplay/tracker/internal/summary"
+	"taskreplay/tracker/internal/text"
 )
 
 // A batch is small enough for the page to parse within a frame or two.
@@ -118,7 +120,7 @@ func (b *Bridge) load(request []byte) error {
 // parts, as objects whose one array the page appends.
 func (b *Bridge) emitReplay(r *replay.Replay) error {
 	head := *r
-	head.Summary = summary.Of(r)
+	head.Summary, head.Diffs = summary.Of(r), nil
 	head.Steps, head.Tasks, head.Findings, head.Chapters, head.Jobs = nil, nil, nil, nil, nil
 	// Tasks go first, so that the page works on them while the steps are encoded.
 	err := errors.Join(b.emit(&head), emitAll(b, "tasks", r.Tasks))
@@ -161,6 +163,34 @@ func (b *Bridge) search(request []byte) ([]run.Match, error) {
 		return nil, err
 	}
 	return b.run.Search(r.Query, r.First, r.Last)
+}
+
+// diff returns null where a saved Replay has no diff of the scope.
+func (b *Bridge) diff(request []byte) ([]replay.FileDiff, error) {
+	files, err := b.diffOf(request, true)
+	if errors.Is(err, run.ErrNoDiff) {
+		return nil, nil
+	}
+	shown := make([]replay.FileDiff, len(files))
+	for i, f := range files {
+		f.Path, f.Hunks, f.Text = text.Line(f.Path), text.CleanDiff(f.Hunks), text.CleanDiff(f.Text)
+		shown[i] = f
+	}
+	return shown, err
+}
+
+func (b *Bridge) diffOf(request []byte, texts bool) ([]replay.FileDiff, error) {
+	var scope replay.Scope
+	if err := json.Unmarshal(request, &scope); err != nil {
+		return nil, err
+	}
+	return b.run.Diff(scope, texts)
+}
+
+func (b *Bridge) patch(request []byte) (string, error) {
+	files, err := b.diffOf(request, false)
+	patch, _ := changes.Patch(files)
+	return patch, err
 }
 
 // export emits the content, and returns what its author should know.

@@ -13,7 +13,7 @@ type Edit struct {
 	Replacements  []Replacement
 	// Hunks of a file that was only Seen have context alone.
 	Hunks []Hunk
-	// Spaced is set if the hunks have spaces where the file has tabs.
+	// Spaced is set if the hunks, or the text of a file that was Seen, may differ from the file in white space.
 	Spaced bool
 }
 
@@ -25,7 +25,8 @@ const (
 	Created
 	Written // whether or not it was there
 	Deleted
-	Seen // it was only read
+	Seen    // it was only read
+	Touched // a command changed it, and only its line can tell how
 )
 
 // A Replacement puts one text in place of another.

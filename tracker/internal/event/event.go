@@ -96,6 +96,8 @@ type Call struct {
 	// Dir is where a command runs, if that is recorded. KeepsDir is set if its cd holds for the next command.
 	Dir      string
 	KeepsDir bool
+	// Reads is set if the call shows the file that its title names.
+	Reads bool
 	// KeptIn says where a subagent's records are, if that is in other files.
 	KeptIn string
 	Input  []byte // the reader's own, for Answer.Read
@@ -122,6 +124,7 @@ type Result struct {
 	Reason      string // for a refusal; on a success, a remark
 	Exit        int
 	ExitUnknown bool // a command ran, and the transcript has no status for it
+	Touches     bool // a command changed files that the result names, without their text
 	Cut         bool // the end of its output is missing
 	Files       []replay.FileChange
 	Cancelled   bool   // it was refused only because another call failed, or the user stopped the turn

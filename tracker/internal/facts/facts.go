@@ -3,6 +3,7 @@
 package facts
 
 import (
+	"cmp"
 	"taskreplay/tracker/internal/check"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/shell"
@@ -42,8 +43,22 @@ type Detail struct {
 	Turn    int32    // the model turn, counting from 1, or 0
 	Command *Command // set on a command step
 	Files   []replay.FileChange
+	Read    string // the file that the call showed
 	// Weakened is set on an edit that made a test easier to pass, after some had failed.
 	Weakened *Weakened
+}
+
+// Paths returns the files that the step changed, may have changed or copied.
+func (d *Detail) Paths() (paths []string) {
+	for _, f := range d.Files {
+		paths = append(paths, f.Path)
+	}
+	for _, w := range cmp.Or(d.Command, &Command{}).Writes {
+		if paths = append(paths, w.Path); w.From != "" {
+			paths = append(paths, w.From)
+		}
+	}
+	return paths
 }
 
 // Said is the whole of a prompt or reply. It is zero if there is none.
@@ -69,16 +84,18 @@ type Command struct {
 	Probe bool
 	Job   string // the id, if it is in the Background
 
-	Dir    string // where it began, as seen from the project
-	Runs   []check.Run
-	Risk   string  // see shell.Line.Risk
-	Writes []Write // the first few
+	Dir     string // where it began, as seen from the project
+	Runs    []check.Run
+	Touches bool    // see event.Result
+	Risk    string  // see shell.Line.Risk
+	Writes  []Write // the first few
 }
 
 // A Write is something that a command may have done to a file.
 type Write struct {
 	Op   shell.Op
 	Path string // as seen from the project; it can be a pattern
+	From string // for a move or a copy
 }
 
 // CommandState is how much is known of a command's end.

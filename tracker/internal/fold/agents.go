@@ -139,3 +139,18 @@ func (b *Builder) MissingSubagents() (missing int, keptIn string) {
 	}
 	return max(0, missing-len(b.agents.list)), keptIn
 }
+
+// UnseenSubagents returns the steps that started a subagent of which the input has no step.
+func (b *Builder) UnseenSubagents() map[int]bool {
+	unseen := map[int]bool{}
+	if missing, _ := b.MissingSubagents(); missing == 0 {
+		return nil
+	}
+	for _, s := range b.agents.spawns {
+		unseen[s.step] = s.keptIn != "" && !s.unrecorded
+	}
+	for _, a := range b.agents.list {
+		delete(unseen, a.Step)
+	}
+	return unseen
+}

@@ -103,6 +103,9 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 		b.steps[c.step-1].Fault = res.Fault
 		b.filesChanged(c.step, res.Files)
 		b.testsChanged(c, answer)
+		if c.Reads && res.Fault == "" {
+			b.facts.Details[c.step-1].Read = pathTitle(c.Title)
+		}
 	}
 	b.sources[c.step-1].Result = at
 	switch c.Step {

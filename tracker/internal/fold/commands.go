@@ -33,7 +33,7 @@ const mostWrites = 32
 // commandEnded records what a command's result says of its end, and what its line did.
 func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answer) {
 	s, c := &b.steps[call.step-1], b.facts.Details[call.step-1].Command
-	c.Failed = res.Fault == replay.Failed
+	c.Failed, c.Touches = res.Fault == replay.Failed, res.Touches
 	switch {
 	case res.Fault == replay.Refused:
 		c.State = facts.Refused
@@ -69,8 +69,12 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 	resolve := func(name string) string { return b.outcome.inProject(c.Dir, name) }
 	c.Probe, c.Risk = c.Failed && line.IsProbe(), line.Risk(resolve)
 	for _, e := range line.Effects() {
-		if len(c.Writes) < mostWrites {
-			c.Writes = append(c.Writes, facts.Write{Op: e.Op, Path: pathTitle(resolve(e.Path))})
+		w := facts.Write{Op: e.Op, Path: strings.Clone(resolve(e.Path))}
+		if e.From != "" {
+			w.From = strings.Clone(resolve(e.From))
+		}
+		if len(c.Writes) < mostWrites && len(w.Path)+len(w.From) < longestPath {
+			c.Writes = append(c.Writes, w)
 		}
 	}
 	b.weight += len(c.Writes)

@@ -43,4 +43,12 @@ func (b *Builder) testsChanged(c *call, answer event.Answer) {
 }
 
 // pathTitle returns a path on one line. Any real one stays whole, since it identifies the file.
-func pathTitle(path string) string { return text.Clip(text.Line(path), 4096) }
+func pathTitle(path string) string { return text.Clip(text.Line(path), longestPath) }
+
+const longestPath = 4096
+
+// Cwd returns the folder that the run began in, if the transcript says.
+func (b *Builder) Cwd() string { return b.outcome.cwd }
+
+// InProject returns a path of a command that began in a folder, as seen from the project.
+func (b *Builder) InProject(dir, name string) string { return b.outcome.inProject(dir, name) }

@@ -18,6 +18,8 @@ type Format interface {
 	// Body returns the full content of a step, from the record that made it and,
 	// for a call, the record of its result. Either may be empty.
 	Body(step *replay.Step, first, result Record) replay.Body
+	// Edits returns all that the same records show of the files that a call changed or read.
+	Edits(step *replay.Step, first, result Record) []event.Edit
 	// RoleOf says what a file in the agent's folders is, by its path with forward slashes.
 	RoleOf(path string) Role
 }

@@ -32,6 +32,7 @@ var names = map[reflect.Type]string{
 	reflect.TypeFor[replay.State]():  "Task",
 	reflect.TypeFor[replay.Task]():   "History",
 	reflect.TypeFor[library.Entry](): "RunEntry",
+	reflect.TypeFor[replay.Scope]():  "DiffScope",
 	reflect.TypeFor[run.Record]():    "SourceRecord",
 	reflect.TypeFor[share.Options](): "ExportOptions",
 	reflect.TypeFor[share.Export]():  "ExportReport",
@@ -88,7 +89,7 @@ func schema(roots ...any) *jsonschema.Schema {
 func main() {
 	err := json.NewEncoder(os.Stdout).Encode(map[string]any{
 		"replay":  schema(replay.Replay{}, replay.State{}),
-		"calls":   schema(bridge.OpenRequest{}, bridge.Opening{}, run.Record{}, run.Match{}, share.Options{}, share.Export{}),
+		"calls":   schema(bridge.OpenRequest{}, bridge.Opening{}, run.Record{}, run.Match{}, replay.Scope{}, share.Options{}, share.Export{}),
 		"wording": replay.Wording,
 	})
 	if err != nil {

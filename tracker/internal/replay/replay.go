@@ -37,6 +37,8 @@ type Replay struct {
 	Jobs       []Job     `json:"jobs,omitempty"`
 	Findings   []Finding `json:"findings,omitempty"`
 	Notices    []Notice  `json:"notices,omitempty"`
+	// Diffs are in an export with activity: that of the whole run, and then one for each scope.
+	Diffs []NetDiff `json:"diffs,omitempty"`
 	// Summary is made from the rest, for a viewer that cannot do so itself.
 	Summary []SummaryLine `json:"summary,omitempty"`
 }

@@ -1,6 +1,9 @@
 package replay
 
-import "slices"
+import (
+	"slices"
+	"taskreplay/tracker/internal/text"
+)
 
 // A SummaryLine is one line of the Summary.
 type SummaryLine struct {
@@ -75,4 +78,23 @@ func (o *Outcome) Active() int64 {
 type Changes struct {
 	Files int `json:"files,omitempty"`
 	Step  int `json:"step,omitempty"` // of the last change
+	// Measured is set if the sums are those of the net diff. Otherwise Files counts all that were edited.
+	Measured bool `json:"measured,omitempty"`
+	Added    int  `json:"added,omitempty"`
+	Removed  int  `json:"removed,omitempty"`
+	Partial  int  `json:"partial,omitempty"` // files
+}
+
+// Words says the sums: "4 files, +61 −9".
+func (c *Changes) Words() string {
+	words := text.Count(c.Files, "file")
+	if c.Files == 0 {
+		return "No files"
+	} else if c.Added+c.Removed > 0 {
+		words += ", +" + text.Number(c.Added) + " −" + text.Number(c.Removed)
+	}
+	if c.Partial > 0 {
+		words += " (" + text.Number(c.Partial) + " only partly known)"
+	}
+	return words
 }

@@ -83,6 +83,11 @@ func (r *Replay) validReferences() error {
 	for _, f := range r.Findings {
 		ok = ok && r.within(f.Step, 0) && r.within(f.Cause, 0) && (f.Level == Warning || f.Level == Note)
 	}
+	for _, d := range r.Diffs {
+		for _, f := range d.Files {
+			ok = ok && r.within(f.Cause, 0) && !slices.ContainsFunc(f.Origins, func(o Origin) bool { return !r.within(o.Step, 0) })
+		}
+	}
 	for _, step := range r.Outcome.steps() {
 		ok = ok && r.within(step, 0)
 	}

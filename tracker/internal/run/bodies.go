@@ -3,7 +3,6 @@ package run
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
@@ -34,13 +33,16 @@ func (r *Run) Body(step int) (replay.Body, error) {
 	return r.bodyFrom(step, first, result), nil
 }
 
+func (r *Run) formatOf(first, result format.Record) format.Format {
+	return r.readers[cmp.Or(first.At, result.At).Reader].format
+}
+
 // bodyFrom asks the step's format for its body, and makes that safe to show.
 func (r *Run) bodyFrom(step int, first, result format.Record) replay.Body {
-	body := r.readers[cmp.Or(first.At, result.At).Reader].format.Body(r.builder.Step(step), first, result)
-	cleanDiff := func(diff string) string { return text.Clean(strings.ReplaceAll(diff, "\r", "")) }
-	body.Text, body.Command, body.Output, body.Diff = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output), cleanDiff(body.Diff)
+	body := r.formatOf(first, result).Body(r.builder.Step(step), first, result)
+	body.Text, body.Command, body.Output, body.Diff = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output), text.CleanDiff(body.Diff)
 	for i, diff := range body.Diffs {
-		body.Diffs[i] = cleanDiff(diff)
+		body.Diffs[i] = text.CleanDiff(diff)
 	}
 	for i, field := range body.Input {
 		body.Input[i] = replay.Field{Name: text.Line(field.Name), Value: text.Clean(field.Value)}

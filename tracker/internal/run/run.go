@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"taskreplay/tracker/internal/changes"
 	"taskreplay/tracker/internal/fold"
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/replay"
@@ -51,6 +52,9 @@ type Run struct {
 	saved *replay.Replay
 	// current is the Replay, from when it is asked for until more input comes.
 	current *replay.Replay
+	// history is of the files, as far as historyOf.
+	history   *changes.History
+	historyOf *replay.Replay
 	// document is the record that an item was last read back from.
 	document format.Record
 }

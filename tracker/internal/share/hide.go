@@ -85,6 +85,12 @@ func changeRest(r *replay.Replay, c changer) {
 			}
 		}
 	}
+	for _, d := range r.Diffs {
+		for i := range d.Files {
+			changeAll(c.Path, &d.Files[i].Path)
+			changeAll(c.Diff, &d.Files[i].Hunks)
+		}
+	}
 	for i := range r.Agents {
 		changeAll(c.Text, &r.Agents[i].Name)
 	}
@@ -204,6 +210,9 @@ func hideNames(r *replay.Replay, redactor *redact.Redactor) {
 	}
 	for i := range r.Findings {
 		rename(&r.Findings[i].Task)
+	}
+	for i := range r.Diffs {
+		rename(&r.Diffs[i].Scope)
 	}
 	if r.View != nil {
 		r.View = new(*r.View)

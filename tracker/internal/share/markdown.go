@@ -45,7 +45,7 @@ func markdown(r *replay.Replay) []byte {
 		s.write(&out, min(s.size, commentSize-out.Len()))
 	}
 	if r.Detail != replay.DetailTasks || len(r.Tasks) > 0 {
-		out.WriteString("\n<sub>Made by taskreplay. Work is attributed by time: it happened while the task was active. Files changed by shell commands are not seen.</sub>\n")
+		out.WriteString("\n<sub>Made by taskreplay. Work is attributed by time: it happened while the task was active.</sub>\n")
 	}
 	return []byte(out.String())
 }
@@ -186,23 +186,31 @@ func findings(r *replay.Replay) section {
 	return section{title: "Findings", noun: "finding", folded: len(lines) > unfolded, size: 10_000, count: len(lines), item: func(i int) string { return lines[i] }}
 }
 
-func changedFiles(r *replay.Replay) section {
-	var paths []string
-	lines := map[string][2]int32{}
+// netFiles returns the net diff of the run. A replay that was saved without one has its single edits in that form.
+func netFiles(r *replay.Replay) (files []replay.FileDiff) {
+	if len(r.Diffs) > 0 {
+		return r.Diffs[0].Files
+	}
+	places := map[string]int{}
 	for i := range r.Steps {
-		for _, f := range r.Steps[i].Changed() {
-			sum, known := lines[f.Path]
-			if !known {
-				paths = append(paths, f.Path)
+		for j, f := range r.Steps[i].Changed() {
+			if _, known := places[f.Path]; !known {
+				places[f.Path], files = len(files), append(files, replay.FileDiff{Path: f.Path, Change: replay.FileModified})
 			}
-			lines[f.Path] = [2]int32{sum[0] + f.Added, sum[1] + f.Removed}
+			d := &files[places[f.Path]]
+			d.Added, d.Removed, d.Hunks = d.Added+int(f.Added), d.Removed+int(f.Removed), d.Hunks+cmp.Or(r.Steps[i].Body, &replay.Body{}).DiffOf(j)+"\n"
 		}
 	}
+	return files
+}
+
+func changedFiles(r *replay.Replay) section {
+	files := netFiles(r)
 	return section{
-		title: "Changed files", noun: "file", header: "| File | Added | Removed |\n|---|--:|--:|\n",
-		folded: len(paths) > unfolded, size: 8000, count: len(paths),
+		title: "Changed files", noun: "file", header: "| File | | Added | Removed |\n|---|---|--:|--:|\n",
+		folded: len(files) > unfolded, size: 8000, count: len(files),
 		item: func(i int) string {
-			return fmt.Sprintf("| %s | +%d | −%d |\n", escape(text.Clip(paths[i], 300)), lines[paths[i]][0], lines[paths[i]][1])
+			return fmt.Sprintf("| %s | %s | +%d | −%d |\n", escape(text.Clip(files[i].Path, 300)), escape(files[i].Words()), files[i].Added, files[i].Removed)
 		},
 	}
 }
@@ -220,6 +228,7 @@ func transcript(r *replay.Replay) []section {
 			return fmt.Sprintf("Step %d%s\n", steps[i]+1, show(&r.Steps[steps[i]]))
 		}}
 	}
+	files := slices.DeleteFunc(slices.Clone(netFiles(r)), func(f replay.FileDiff) bool { return strings.TrimSpace(f.Hunks) == "" })
 	return []section{
 		quote("Commands", "command", 8000,
 			func(s *replay.Step) bool { return s.Kind == replay.CommandStep },
@@ -231,15 +240,9 @@ func transcript(r *replay.Replay) []section {
 				return s.Agent == 0 && (s.Kind == replay.PromptStep || s.Kind == replay.ReplyStep)
 			},
 			func(s *replay.Step) string { return ", " + string(s.Kind) + "\n" + fenced("", s.Body.Text, 1500) }),
-		quote("Diffs", "diff", commentSize,
-			func(s *replay.Step) bool { return s.Changed() != nil },
-			func(s *replay.Step) string {
-				var files []string
-				for i, f := range s.Changed() {
-					files = append(files, escape(text.Clip(f.Path, 300))+"\n"+fenced("diff", s.Body.DiffOf(i), 4000))
-				}
-				return ", " + strings.Join(files, "\n")
-			}),
+		{title: "Diffs", noun: "diff", folded: true, size: commentSize, count: len(files), item: func(i int) string {
+			return escape(text.Clip(files[i].Path, 300)) + "\n" + fenced("diff", files[i].Hunks, 6000) + "\n"
+		}},
 	}
 }
 

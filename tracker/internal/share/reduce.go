@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 func rank(d replay.Detail) int {
@@ -164,4 +165,20 @@ func (s *Sharer) eachStep(o Options, yield func(replay.Step)) error {
 		}
 	}
 	return nil
+}
+
+// diffs returns a copy of the net diffs, with their hunks and never a whole text.
+func (s *Sharer) diffs() (copies []replay.NetDiff, err error) {
+	if s.netDiffs == nil {
+		s.netDiffs, err = s.run.Diffs()
+	}
+	for _, d := range s.netDiffs {
+		d.Files = slices.Clone(d.Files)
+		for i := range d.Files {
+			f := &d.Files[i]
+			f.Path, f.Text, f.Hunks = text.Line(f.Path), "", text.CleanDiff(f.Hunks)
+		}
+		copies = append(copies, d)
+	}
+	return copies, err
 }

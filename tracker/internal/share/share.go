@@ -47,6 +47,8 @@ type Export struct {
 type Run interface {
 	Replay() *replay.Replay
 	Body(step int) (replay.Body, error)
+	Measure() error
+	Diffs() ([]replay.NetDiff, error)
 }
 
 // A Sharer makes any number of exports of one run.
@@ -54,8 +56,9 @@ type Sharer struct {
 	// Progress, if set, is told how far an export has come.
 	Progress func(done, total int)
 
-	run   Run
-	known *redact.Known
+	run      Run
+	known    *redact.Known
+	netDiffs []replay.NetDiff
 	// The first export that hides secrets goes over the steps twice.
 	done, total int
 }
@@ -70,8 +73,13 @@ func (s *Sharer) learn() error {
 	}
 	l := learner{&redact.Known{}}
 	everything := Options{Detail: replay.DetailFull}
-	changeRest(reduce(s.run.Replay(), everything), l)
-	err := s.eachStep(everything, func(step replay.Step) { changeStep(&step, l) })
+	all := reduce(s.run.Replay(), everything)
+	var err error
+	if all.Diffs, err = s.diffs(); err != nil {
+		return err
+	}
+	changeRest(all, l)
+	err = s.eachStep(everything, func(step replay.Step) { changeStep(&step, l) })
 	if err == nil {
 		s.known = l.Known
 	}
@@ -80,6 +88,9 @@ func (s *Sharer) learn() error {
 
 // copyFor returns the reduced and redacted copy.
 func (s *Sharer) copyFor(o Options) (*replay.Replay, []redact.Hidden, error) {
+	if err := s.run.Measure(); err != nil {
+		return nil, nil, err
+	}
 	var known *redact.Known
 	if s.done, s.total = 0, len(s.run.Replay().Steps); !o.NoRedact && s.known == nil {
 		s.total *= 2
@@ -97,6 +108,9 @@ func (s *Sharer) copyFor(o Options) (*replay.Replay, []redact.Hidden, error) {
 		changeStep(&step, redactor)
 		r.Steps = append(r.Steps, step)
 	})
+	if err == nil && o.Detail != replay.DetailTasks && o.Format != "svg" {
+		r.Diffs, err = s.diffs()
+	}
 	hideNames(r, redactor)
 	changeRest(r, redactor)
 	shorten(r, o)

@@ -55,7 +55,7 @@ func TestExportsComeBackWithTheSameLists(t *testing.T) {
 				back := open.Bytes(t, []byte(export(t, run, Options{Format: format, Detail: details[i]}))).Replay()
 				sample.Equal(t, len(back.Steps), len(run.Replay().Steps))
 				sample.Equal(t, back.Outcome, run.Replay().Outcome, cmpopts.IgnoreFields(replay.Excerpt{}, "Text"), cmpopts.IgnoreFields(replay.Verdict{}, "Command"),
-cmpopts.IgnoreFields(replay.Claim{}, "Quote"), cmpopts.IgnoreFields(replay.Delivery{}, "Name", "Ref"))
+					cmpopts.IgnoreFields(replay.Claim{}, "Quote"), cmpopts.IgnoreFields(replay.Delivery{}, "Name", "Ref"))
 				sample.Equal(t, back.Tasks, run.Replay().Tasks, cmpopts.EquateEmpty())
 			}
 		})

@@ -72,6 +72,11 @@ var (
 	quotedPath  = text.Pattern("['\"`]((?:[\\w@.~-]*/)*[\\w@.-]*\\.[A-Za-z]\\w{0,6})['\"`]( *\\+)?")
 )
 
+// NamesItsTargets is false for a script, which can name a file for any reason.
+func (c *Command) NamesItsTargets() bool {
+	return c.editsInPlace() || !interpreter().MatchString(c.Program())
+}
+
 // scriptedFiles returns the files that a script in the line may write: those that it names, or else any.
 func (c *Command) scriptedFiles() (files []string) {
 	script := c.Value("-e", "-c", "--eval", "-r")

@@ -52,11 +52,7 @@ func changes(r *replay.Replay) []line {
 	if c == nil {
 		return nil
 	}
-	l := line{Topic: replay.ChangesTopic, Label: "Changed", Text: text.Count(c.Files, "file"), Step: c.Step}
-	if c.Files == 0 {
-		l.Text = "No files"
-	}
-	return []line{l}
+	return []line{{Topic: replay.ChangesTopic, Label: "Changed", Text: c.Words(), Step: cmp.Or(c.Step, min(c.Files, len(r.Steps)))}}
 }
 
 // shownElsewhere are the findings that another line says.

@@ -43,6 +43,9 @@ func Clean(s string) string {
 	}, strings.ReplaceAll(StripEscapes(s), "\r\n", "\n"))
 }
 
+// CleanDiff is Clean that adds no line.
+func CleanDiff(diff string) string { return Clean(strings.ReplaceAll(diff, "\r", "")) }
+
 // Line returns s as one line that is safe to print, with single spaces.
 func Line(s string) string {
 	if plain(s) {

@@ -12,14 +12,8 @@ import (
 )
 
 func (Format) Body(step *replay.Step, first, result format.Record) replay.Body {
-	var rec, resultRec record
-	data := parse(first.JSON, &rec, new(buffers), rawjson.String)
-	a := &answer{}
-	if parse(result.JSON, &resultRec, new(buffers), rawjson.String) != nil {
-		if e, b := resultRec.block(result.At.Block); b != nil {
-			a = &answer{content: b.Content, structured: e.structured(), isError: b.IsError, attached: result.Attached}
-		}
-	}
+	var rec record
+	data, a := parse(first.JSON, &rec, new(buffers), rawjson.String), answerIn(result)
 	var body replay.Body
 	switch e, b := rec.block(first.At.Block); {
 	case data == nil:
@@ -38,6 +32,16 @@ func (Format) Body(step *replay.Step, first, result format.Record) replay.Body {
 		}
 	}
 	return body
+}
+
+func answerIn(result format.Record) *answer {
+	var rec record
+	if parse(result.JSON, &rec, new(buffers), rawjson.String) != nil {
+		if e, b := rec.block(result.At.Block); b != nil {
+			return &answer{content: b.Content, structured: e.structured(), isError: b.IsError, attached: result.Attached}
+		}
+	}
+	return &answer{}
 }
 
 func (r *record) block(i int32) (*envelope, *block) {
@@ -85,11 +89,14 @@ func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) re
 	switch step.Kind {
 	case replay.CommandStep:
 		body.Command = in.Command
+		for _, e := range shellEdits(a.said().ShellDiff) {
+			body.Diffs = append(body.Diffs, format.Unified(&e))
+		}
 		if in.Description != "" {
 			body.Input = []replay.Field{{Name: "description", Value: in.Description}}
 		}
 	case replay.EditStep:
-		if body.Diff = a.diff(call.Input); step.Fault == "" && body.Diff != "" {
+		if body.Diff = format.Unified(&a.Edits(callOf(call))[0]); step.Fault == "" && body.Diff != "" {
 			body.Output = ""
 		}
 	case replay.AgentStep:
@@ -106,8 +113,14 @@ func callBody(step *replay.Step, call *block, a *answer, resultRecord []byte) re
 
 // details are the long parts of a structured result, which only a body needs.
 type details struct {
-	Content json.RawMessage // a subagent's report
+	Content json.RawMessage // a subagent's report, or what was written
 	Stdout  string
+	File    struct { // that was read
+		Content                         *string
+		StartLine, NumLines, TotalLines int
+	}
+	NotebookBefore *string `json:"original_file"`
+	NotebookAfter  *string `json:"updated_file"`
 }
 
 func detailsIn(data []byte) *details {

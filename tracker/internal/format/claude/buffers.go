@@ -86,7 +86,7 @@ func (a *answer) Keep() (size int) {
 	if len(s.Patch) > 0 {
 		s.Original = "" // which only stands in for a patch
 	}
-	for _, field := range []*string{&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.StatusChange.From, &s.StatusChange.To} {
+	for _, field := range []*string{&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.Stale, &s.StatusChange.From, &s.StatusChange.To} {
 		keep(field)
 	}
 	for i := range s.UpdatedFields {
@@ -98,5 +98,5 @@ func (a *answer) Keep() (size int) {
 			keep(&h.Lines[i])
 		}
 	}
-	return size + len(s.Error) + len(s.Task) + len(s.Tasks) + len(s.NewTodos)
+	return size + len(s.Error) + len(s.Task) + len(s.Tasks) + len(s.NewTodos) + len(s.ShellDiff)
 }

@@ -1,20 +1,28 @@
 package claude
 
 import (
-	"cmp"
-	"fmt"
+	"bytes"
+	"slices"
 	"strings"
-
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 
-	udiff "github.com/aymanbagabas/go-udiff"
+	json "github.com/goccy/go-json"
 )
 
 type hunk struct {
-	OldStart, OldLines, NewStart, NewLines int
-	// Lines each begin with a space, a plus or a minus.
-	Lines []string
+	OldStart, NewStart int
+	Lines              []string
+}
+
+func hunksOf(patch []hunk) (hunks []event.Hunk) {
+	for _, h := range patch {
+		hunks = append(hunks, event.Hunk(h))
+	}
+	return hunks
 }
 
 type replacement struct {
@@ -23,98 +31,124 @@ type replacement struct {
 	All bool   `json:"replace_all"`
 }
 
-// change returns what an edit did, or asked for if it has no structured result:
-// hunks, or the whole of a new file. Hunks from the input have no line numbers.
-func (a *answer) change(input []byte) (hunks []hunk, created string) {
-	if patch := a.said().Patch; len(patch) > 0 {
-		return patch, ""
+// Edits returns what the call shows of each file that it changed.
+func (a *answer) Edits(c *event.Call) []event.Edit {
+	if c.Step == replay.CommandStep {
+		return shellEdits(a.said().ShellDiff)
+	}
+	said := a.said()
+	e := event.Edit{Path: c.Title, Hunks: hunksOf(said.Patch), Spaced: true}
+	if said.Original != "" {
+		e.Before = &said.Original
 	}
 	var in struct {
 		replacement
 		Edits   []replacement `json:"edits"`
-		Content string        `json:"content"`
+		Content *string       `json:"content"`
 		Cell    string        `json:"new_source"`
 		Mode    string        `json:"edit_mode"`
 	}
-	if rawjson.Decode(input, &in); in.Mode == "delete" {
-		in.Cell = ""
-	}
-	if old := a.said().OldCell; old != "" {
-		in.Old, in.New, in.Cell = old, in.Cell, ""
-	}
-	if old := a.said().Original; old != "" && a.said().Type == "update" {
-		in.Old, in.New, in.Content = old, in.Content, "" // too large to diff, or written again as it was
-	}
-	if whole := cmp.Or(in.Content, in.Cell); whole != "" {
-		return nil, whole
+	if rawjson.Decode(c.Input, &in); c.Tool == "NotebookEdit" {
+		// A cell is shown as a replacement, which the notebook's JSON does not have in that form.
+		if in.Old, in.New = said.OldCell, in.Cell; in.Mode == "delete" {
+			in.New = ""
+		}
 	}
 	for _, r := range append(in.Edits, in.replacement) {
 		if r.Old != r.New {
-			hunks = append(hunks, hunk{Lines: r.lines()})
+			e.Replacements = append(e.Replacements, event.Replacement(r))
 		}
 	}
-	return hunks, ""
+	switch e.After = in.Content; {
+	case said.Type == "create" || a.startsWith("File created") || in.Old == "" && in.New != "" && said.Original == "" && c.Tool == "Edit":
+		if e.Op, e.Hunks = event.Created, nil; e.After == nil {
+			e.After, e.Replacements = &in.New, nil
+		}
+	case e.After != nil && said.Type == "" && !a.startsWith("The file "):
+		e.Op = event.Written
+	}
+	return []event.Edit{e}
 }
 
-func (r replacement) lines() []string {
-	if r.Old == "" || r.New == "" {
-		return append(marked("-", r.Old), marked("+", r.New)...)
+// counted returns the files that a call changed. An edit's patch tells that without its long input.
+func (a *answer) counted(c *event.Call) (files []replay.FileChange) {
+	if patch := a.said().Patch; len(patch) > 0 {
+		return []replay.FileChange{format.Count(&event.Edit{Path: c.Title, Hunks: hunksOf(patch)})}
 	}
-	// The strings are pieces of a file, so a missing final line feed means nothing.
-	before, after := strings.TrimSuffix(r.Old, "\n")+"\n", strings.TrimSuffix(r.New, "\n")+"\n"
-	unified, _ := udiff.ToUnified("", "", before, udiff.Lines(before, after), len(before))
-	if _, body, found := strings.Cut(unified, " @@\n"); found {
-		return strings.Split(strings.TrimSuffix(body, "\n"), "\n")
+	for _, e := range a.Edits(c) {
+		files = append(files, format.Count(&e))
 	}
-	return nil
+	return files
 }
 
-func marked(mark, s string) (lines []string) {
-	for line := range strings.Lines(s) {
-		lines = append(lines, mark+strings.TrimSuffix(line, "\n"))
+// shellEdits reads the files that Claude Code saw a command change.
+func shellEdits(diff json.RawMessage) (edits []event.Edit) {
+	var d struct {
+		Files []struct {
+			FilePath         string
+			Hunks            []hunk
+			Created, Deleted bool
+		}
+		ChangedFiles, CreatedFiles, DeletedFiles []string
 	}
-	return lines
+	rawjson.Decode(diff, &d)
+	hunks := map[string][]hunk{}
+	for _, f := range d.Files {
+		if hunks[f.FilePath] = f.Hunks; !slices.Contains(d.ChangedFiles, f.FilePath) {
+			d.ChangedFiles = append(d.ChangedFiles, f.FilePath)
+		}
+		if f.Created {
+			d.CreatedFiles = append(d.CreatedFiles, f.FilePath)
+		} else if f.Deleted {
+			d.DeletedFiles = append(d.DeletedFiles, f.FilePath)
+		}
+	}
+	for _, name := range d.ChangedFiles {
+		e := event.Edit{Path: name, Hunks: hunksOf(hunks[name])}
+		if slices.Contains(d.CreatedFiles, name) {
+			e.Op = event.Created
+		} else if slices.Contains(d.DeletedFiles, name) {
+			e.Op = event.Deleted
+		}
+		edits = append(edits, e)
+	}
+	return edits
 }
 
-func (a *answer) countLines(input []byte) (added, removed int) {
-	hunks, created := a.change(input)
-	for range strings.Lines(created) {
-		added++
+func (Format) Edits(step *replay.Step, first, result format.Record) []event.Edit {
+	var rec record
+	parse(first.JSON, &rec, new(buffers), rawjson.String)
+	_, b := rec.block(first.At.Block)
+	if b == nil || !b.isCall() {
+		return nil
 	}
-	for _, h := range hunks {
-		for _, line := range h.Lines {
-			if strings.HasPrefix(line, "+") {
-				added++
-			} else if strings.HasPrefix(line, "-") {
-				removed++
+	c, a, more := callOf(b), answerIn(result), detailsIn(result.JSON)
+	if c.Reads {
+		return readEdits(c, a, more)
+	}
+	edits := a.Edits(c)
+	switch {
+	case c.Tool == "NotebookEdit":
+		edits[0] = event.Edit{Path: c.Title, Before: more.NotebookBefore, After: more.NotebookAfter}
+	case c.Step == replay.EditStep && edits[0].After != nil && bytes.HasPrefix(more.Content, []byte(`"`)):
+		edits[0].After = new(rawjson.String(more.Content)) // as it was written, after any change by the user
+	case c.Step == replay.CommandStep && edits == nil:
+		if found := staleFiles().FindStringSubmatch(a.said().Stale); found != nil {
+			for name := range strings.SplitSeq(found[1], ", ") {
+				edits = append(edits, event.Edit{Path: name, Op: event.Touched})
 			}
 		}
 	}
-	return added, removed
+	return edits
 }
 
-func (a *answer) diff(input []byte) string {
-	hunks, created := a.change(input)
-	if added := marked("+", created); added != nil {
-		hunks = []hunk{{NewStart: 1, NewLines: len(added), Lines: added}}
-	}
-	var lines []string
-	for _, h := range hunks {
-		header := "@@"
-		if h.OldStart+h.NewStart > 0 {
-			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, h.OldLines, h.NewStart, h.NewLines)
-		}
-		lines = append(append(lines, header), h.Lines...)
-	}
-	return strings.Join(lines, "\n")
-}
+var staleFiles = text.Pattern(`previously read: (.*?)(?: and \d+ more)?\. Call Read`)
 
-// Edits returns what the call shows of each file.
-func (a *answer) Edits(c *event.Call) []event.Edit {
-	hunks, _ := a.change(c.Input)
-	e := event.Edit{Path: c.Title}
-	for _, h := range hunks {
-		e.Hunks = append(e.Hunks, event.Hunk{OldStart: h.OldStart, NewStart: h.NewStart, Lines: h.Lines})
+func readEdits(c *event.Call, a *answer, more *details) []event.Edit {
+	var in struct{ Offset, Limit json.RawMessage }
+	rawjson.Decode(c.Input, &in)
+	if f := more.File; f.Content != nil && f.StartLine <= 1 && f.NumLines >= f.TotalLines && strings.Count(*f.Content, "\n")+1 >= f.TotalLines {
+		return []event.Edit{{Path: c.Title, Op: event.Seen, After: f.Content}}
 	}
-	return []event.Edit{e}
+	return format.Listing(c.Title, a.text(), in.Offset == nil && in.Limit == nil && more.File.Content == nil)
 }

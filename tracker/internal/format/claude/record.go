@@ -76,6 +76,8 @@ type structured struct {
 	StoppedID     string          `json:"task_id"` // of a job
 	OldCell       string          `json:"old_source"`
 	Original      string          `json:"originalFile"`
+	ShellDiff     json.RawMessage `json:"bashEditDiff"`
+	Stale         string          `json:"staleReadFileStateHint"`
 	Staged        bool            `json:"staged"`
 	// ExitMeaning is set for an exit code of 1 that is no error, as when grep finds nothing.
 	ExitMeaning string `json:"returnCodeInterpretation"`

@@ -70,6 +70,7 @@ func callOf(b *block) *event.Call {
 		c.Prompt = text.Headline(in.Prompt)
 		c.Title = cmp.Or(in.Description, c.Prompt, describedIn(in.Script), in.Name)
 	default:
+		c.Reads = c.Tool == "Read" && file != ""
 		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, in.Path, in.To, in.JobID, text.Headline(in.Plan))
 		for _, q := range in.Questions {
 			c.Title = strings.TrimSpace(c.Title + " " + q.Question)
@@ -157,12 +158,14 @@ func (a *answer) Read(c *event.Call) event.Result {
 		return a.failure(c)
 	}
 	var res event.Result
+	if c.Step == replay.CommandStep {
+		res.Files, res.Touches = a.counted(c), a.said().Stale != ""
+	}
 	switch said := a.said(); {
 	case c.Step == replay.EditStep && said.Staged:
 		res.Fault = replay.Refused
 	case c.Step == replay.EditStep:
-		added, removed := a.countLines(c.Input)
-		res.Files = []replay.FileChange{{Path: c.Title, Added: int32(added), Removed: int32(removed)}}
+		res.Files = a.counted(c)
 	case c.Step == replay.CommandStep && said.ExitMeaning != "":
 		res.Exit = 1
 	case c.Step == replay.CommandStep && a.startsWith("<persisted-output>"):

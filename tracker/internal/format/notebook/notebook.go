@@ -90,7 +90,12 @@ func (e *entry) Read(*event.Call) event.Result {
 
 func (e *entry) Output() string { return e.Printed }
 
-func (e *entry) Edits(*event.Call) []event.Edit { return nil }
+func (e *entry) Edits(*event.Call) (edits []event.Edit) {
+	for _, p := range e.Patch {
+		edits = append(edits, event.Edit{Path: p.File, Hunks: format.Hunks(p.Diff)})
+	}
+	return edits
+}
 
 // Keep has nothing to copy, since rawjson.Decode makes strings of its own.
 func (e *entry) Keep() int { return len(e.Printed) }
@@ -103,4 +108,10 @@ func (Format) Body(_ *replay.Step, first, _ format.Record) replay.Body {
 		body.Diffs = append(body.Diffs, p.Diff)
 	}
 	return body
+}
+
+func (Format) Edits(_ *replay.Step, first, _ format.Record) []event.Edit {
+	var e entry
+	rawjson.Decode(first.JSON, &e)
+	return e.Edits(nil)
 }

@@ -78,5 +78,5 @@ func TestAMadeUpFormatReplaysThroughThePagesCalls(t *testing.T) {
 	sample.Lacks(t, call("records", 1, ""), "entries")
 	sample.Contains(t, call("search", 0, `{"query":"THREE","first":1,"last":5}`), "3")
 	call("export", 0, `{"format":"md"}`)
-	sample.Contains(t, string(host.emitted[len(host.emitted)-1]), "Cancelled tasks (1)", "| b.js | +0 | −1 |", "-three")
+	sample.Contains(t, string(host.emitted[len(host.emitted)-1]), "Cancelled tasks (1)", "| b.js | modified, partial | +0 | −1 |", "-three")
 }

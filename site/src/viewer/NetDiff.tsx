@@ -1,0 +1,138 @@
+// One diff a file, as a pull request has them.
+import { type ComponentChildren, h } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { FileDiff } from "../generated/replay";
+import { type Block, blocksOf } from "../replay/hunks";
+import { count, number } from "../replay/words";
+import type { Session } from "../session/session";
+import { Fold, Lines, Paged } from "./controls";
+import { DiffBlock } from "./DiffLines";
+import { Icon } from "./Icon";
+
+/** Lines are drawn this many at a time, and only near the screen. */
+const PIECE = 100;
+const LINE_HEIGHT = 19;
+
+function pieces(blocks: Block[]): Block[] {
+  return blocks.flatMap((block) => {
+    if (block.fold) return [block];
+    const cut: Block[] = [];
+    const replaces = block.lines.some(({ sign }) => sign === "-");
+    for (const line of block.lines) {
+      const last = cut.at(-1);
+      // A change stays beside what it replaces, unless it is very long.
+      const full = !last || last.lines.length >= (line.sign === " " || !replaces ? PIECE : 4 * PIECE);
+      if (full) cut.push({ fold: false, lines: [line] });
+      else last.lines.push(line);
+    }
+    return cut;
+  });
+}
+
+function WhenNear({ lines, children }: { lines: number; children: ComponentChildren }) {
+  const ref = useRef<HTMLDivElement>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const root = ref.current?.closest(".sheet");
+    const observer = new IntersectionObserver((all) => all.some((one) => one.isIntersecting) && setNear(true), {
+      root,
+      rootMargin: "600px",
+    });
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+  return near ? children : <div ref={ref} class="hunk" style={{ height: `${lines * LINE_HEIGHT}px` }} />;
+}
+
+function Hunks({ session, file, split }: { session: Session; file: FileDiff; split: boolean }) {
+  const { path, hunks, text, origins, change } = file;
+  const sides = split && change === "modified";
+  return useMemo(
+    () => (
+      <div class="code">
+        {pieces(blocksOf(file)).map((block, i) => {
+          const shown = <DiffBlock key={i} session={session} path={path} block={block} split={sides} />;
+          return block.fold ? shown : h(WhenNear, { key: i, lines: block.lines.length, children: shown });
+        })}
+      </div>
+    ),
+    [hunks, text, JSON.stringify(origins), sides],
+  );
+}
+
+function Tags({ file: { change, test, generated, outside, partial } }: { file: FileDiff }) {
+  return (
+    <>
+      {change !== "modified" && <span class={change === "added" ? "tag good" : "tag bad"}>{change}</span>}
+      {test && <span class="tag">test</span>}
+      {generated && <span class="tag">generated</span>}
+      {outside && <span class="tag">outside the project</span>}
+      {partial && <span class="tag partial">partial</span>}
+    </>
+  );
+}
+
+function File({ session, file, split }: { session: Session; file: FileDiff; split: boolean }) {
+  const { path, note, cause, partial } = file;
+  const summary = (
+    <>
+      <span class="path">{path}</span>
+      <Tags file={file} />
+      <Lines added={file.added} removed={file.removed} />
+    </>
+  );
+  return (
+    <div class="file" data-path={path}>
+      <Fold summary={summary} open={!file.generated && !file.outside}>
+        {note && (
+          <p class={partial ? "about partial" : "about"}>
+            {partial && <Icon name="warning" />} {note}
+            {cause && (
+              <button type="button" class="link" onClick={() => session.reveal(cause)}>
+                Step {number(cause)}
+              </button>
+            )}
+          </p>
+        )}
+        <Hunks session={session} file={file} split={split} />
+      </Fold>
+    </div>
+  );
+}
+
+/** Scrolls the next or previous file or hunk to the top. */
+export function jump(to: ".file" | ".hunk", direction: 1 | -1): void {
+  const sheet = document.querySelector(".changes .sheet");
+  if (!sheet) return;
+  const top = sheet.getBoundingClientRect().top + (to === ".hunk" ? 44 : 8);
+  const starts = Array.from(sheet.querySelectorAll(to === ".hunk" ? ":not(.hunk) + .hunk, .hunk:first-child" : to));
+  const offsets = starts.map((start) => start.getBoundingClientRect().top - top);
+  sheet.scrollBy(0, (direction > 0 ? offsets.find((y) => y > 2) : offsets.findLast((y) => y < -2)) ?? 0);
+}
+
+const FIRST_FILES = 200;
+
+export function NetDiff({ session, files, split }: { session: Session; files: FileDiff[]; split: boolean }) {
+  const show = (path: string) => document.querySelector(`.file[data-path="${CSS.escape(path)}"]`)?.scrollIntoView();
+  const list = files.slice(0, FIRST_FILES).map((file) => (
+    <button key={file.path} type="button" class="row" onClick={() => show(file.path)}>
+      <span class="text mono keep-end">
+        <bdi>{file.path}</bdi>
+      </span>
+      <Tags file={file} />
+      <Lines added={file.added} removed={file.removed} />
+    </button>
+  ));
+  return (
+    <>
+      {files.length > 1 && (
+        <Fold class="contents" summary={`List of ${count(files.length, "file")}`} open={files.length <= 12}>
+          {list}
+        </Fold>
+      )}
+      <Paged items={files} page={FIRST_FILES}>
+        {(file) => <File key={file.path} session={session} file={file} split={split} />}
+      </Paged>
+    </>
+  );
+}

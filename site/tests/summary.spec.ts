@@ -1,0 +1,32 @@
+import { expect, test } from "./app";
+import { data, PAGE } from "./samples";
+
+const example = data("cases/example.stream.jsonl");
+
+test("The page opens on the Summary, whose lines lead to their steps", async ({ app }) => {
+  await app.arrive(example);
+  await expect(app.header).toContainText("2 tests failed");
+  await expect(app.panel).toContainText("Contradicted: 2 tests failed.");
+  await expect(app.panel).toContainText(/4 files, \+\d+ −\d/);
+  await app.expectAccessible();
+  await app.button(/2 failed, 10 passed/).click();
+  await expect(app.detail.getByRole("list", { name: "Failing tests" })).toContainText("ignores an expired code");
+  await app.button("Errors").click();
+  await expect(app.steps).toHaveText([/1 test failed/, /2 tests failed/]);
+});
+
+test("The Summary gives way to a scrub, and the lane of checks follows the playhead", async ({ app }) => {
+  await app.arrive(example);
+  await app.seek(26);
+  await expect(app.page.getByRole("tab", { name: "Activity" })).toHaveAttribute("aria-selected", "true");
+  await expect(app.page.locator(".labels .checks")).toContainText("12 tests passed");
+});
+
+test("On a phone, Back returns from a step to the Summary", async ({ visit }) => {
+  const app = await visit(PAGE, { viewport: { width: 390, height: 800 }, hasTouch: true });
+  await app.arrive(example);
+  await app.button(/2 failed, 10 passed/).tap();
+  await expect(app.detail).toBeInViewport();
+  await app.button("Back").tap();
+  await expect(app.panel.getByText("What was said")).toBeInViewport();
+});

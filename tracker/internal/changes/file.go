@@ -1,0 +1,287 @@
+package changes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/event"
+)
+
+// A file is the history of one path.
+type file struct {
+	weave
+	path string
+	// events are the steps that changed it, or may have.
+	events []presence
+	// existed and exists say whether it was there before the run, and is now.
+	existed, exists bool
+	assumedNew      bool // nothing shows that it was not there before
+	doubts          []doubt
+}
+
+type presence struct {
+	step   int
+	exists bool // afterwards
+}
+
+// A doubt is a time in which a file may not have been as it is held.
+type doubt struct {
+	cause int // the step that it begins at
+	until int // the step whose evidence ended it, or 0
+	why   string
+	// unfit is set if even the lines from before the run may be wrong.
+	unfit bool
+}
+
+const (
+	byCommand   = "A command may have changed it."
+	byUnseen    = "It was changed in a way that the transcript does not show."
+	noText      = "The transcript does not have the text of an edit."
+	noPlace     = "The transcript does not say where in the file an edit was made."
+	noTabs      = "Its tabs are not known."
+	bySubagent  = "A subagent whose steps are missing may have changed it."
+	unknownPast = "What it held before is not known."
+	unknownNow  = "What it holds is not known."
+	takenAsNew  = "It is taken to be new, since nothing shows that it was there before."
+)
+
+func newFile(path string, exists bool) *file {
+	f := &file{path: path, existed: exists, exists: exists}
+	if exists {
+		f.splice(0, 0, 0, []*item{{gap: anyLength}})
+	}
+	return f
+}
+
+func (f *file) touch(step int, exists bool) {
+	f.exists, f.events = exists, append(f.events, presence{step, exists})
+}
+
+func (f *file) doubt(step int, why string) {
+	if n := len(f.doubts); n == 0 || f.doubts[n-1].cause != step || f.doubts[n-1].until != 0 {
+		f.doubts = append(f.doubts, doubt{cause: step, why: why})
+	}
+}
+
+// open returns the doubts that nothing has ended.
+func (f *file) open() []doubt {
+	first := len(f.doubts)
+	for first > 0 && f.doubts[first-1].until == 0 {
+		first--
+	}
+	return f.doubts[first:]
+}
+
+// settle ends the open doubts. Where lines were unknown while they lasted, what those were before never will be known.
+func (f *file) settle(step int, lasting bool) {
+	open := f.open()
+	for i := range open {
+		if open[i].until = step; lasting {
+			open[i].until, open[i].unfit = math.MaxInt, true
+		}
+	}
+}
+
+// hasOldGaps reports whether lines from before the run are still unknown.
+func (f *file) hasOldGaps() bool {
+	return slices.ContainsFunc(f.live, func(it *item) bool { return it.gap != 0 && it.born == 0 })
+}
+
+// see takes the whole text that the file has at a step.
+func (f *file) see(step int, lines []string, loose bool) {
+	s, open, unknown := sighting{1, lines, loose, true}, f.open(), f.hasOldGaps()
+	// What no known edit explains is put down to the last command that could have done it.
+	when, lastChange := step, 0
+	if n := len(f.events); n > 0 {
+		lastChange = f.events[n-1].step
+	}
+	if len(open) > 0 && open[len(open)-1].cause >= lastChange {
+		when = open[len(open)-1].cause
+	}
+	if f.exists && f.agrees(s) {
+		f.learn(s)
+		f.settle(when, unknown)
+		return
+	}
+	if loose && !f.hasGaps() { // keep what is known better
+		if n := len(lines) - 1; n >= 0 && len(f.live) > 0 && alike(lines[n], f.live[len(f.live)-1].text) {
+			lines[n] = f.live[len(f.live)-1].text
+		}
+	}
+	if unknown && len(open) == 0 {
+		f.doubt(step, byUnseen)
+	}
+	f.fit(when, lines)
+	f.touch(when, true)
+	f.settle(when, unknown)
+}
+
+// glimpse takes some of the lines, and returns the index of the first, or -1 if they have no place.
+func (f *file) glimpse(step int, s sighting) int {
+	if f.agrees(s) {
+		if len(f.open()) > 0 && f.hasOldGaps() {
+			f.open()[0].unfit = true
+		}
+		return f.learn(s)
+	}
+	if len(f.open()) == 0 {
+		f.doubt(step, byUnseen)
+	}
+	return f.search(s.lines)
+}
+
+// search returns the index at which some lines stand, or -1.
+func (f *file) search(lines []string) int {
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, alike} {
+		for at := 0; at+len(lines) <= len(f.live) && len(lines) > 0; at++ {
+			if slices.EqualFunc(f.live[at:at+len(lines)], lines, func(it *item, line string) bool { return it.gap == 0 && same(it.text, line) }) {
+				return at
+			}
+		}
+	}
+	return -1
+}
+
+// write gives the file a whole new text.
+func (f *file) write(step int, lines []string) {
+	f.settle(step, f.hasOldGaps())
+	f.rewrite(0, len(f.live), step, lines)
+	f.touch(step, true)
+}
+
+// writeUnknown gives it a text that the transcript lacks.
+func (f *file) writeUnknown(step int, why string) {
+	if !f.exists {
+		f.splice(0, 0, step, []*item{{gap: anyLength, born: step, writer: step}})
+	}
+	f.doubt(step, why)
+	f.touch(step, true)
+}
+
+func (f *file) remove(step int) {
+	f.settle(step, f.hasOldGaps())
+	f.splice(0, len(f.live), step, nil)
+	f.touch(step, false)
+}
+
+// copyFrom gives it the text of another file, whose lines keep their writers.
+func (f *file) copyFrom(step int, from *file) {
+	if len(f.live) > 0 && !from.hasGaps() {
+		f.write(step, texts(from.live))
+	} else {
+		f.remove(step)
+		for _, it := range from.live {
+			f.splice(len(f.live), len(f.live), step, []*item{{text: it.text, gap: it.gap, loose: it.loose, born: step, writer: cmp.Or(it.writer, step)}})
+		}
+		f.touch(step, true)
+	}
+	for _, d := range from.open() {
+		f.doubt(step, d.why)
+	}
+}
+
+// edit applies what a call did to a file that stays where it is.
+func (f *file) edit(step int, e *event.Edit) {
+	if e.Before != nil {
+		f.see(step, linesOf(*e.Before), false)
+	}
+	switch {
+	case e.After != nil && (e.Hunks == nil || !f.hasGaps()):
+		f.write(step, linesOf(*e.After))
+		return
+	case len(e.Hunks) > 0:
+		f.patch(step, e)
+	case e.Replacements == nil:
+		f.writeUnknown(step, noText)
+		return
+	default:
+		for _, r := range e.Replacements {
+			r.Old, r.New = strings.ReplaceAll(r.Old, "\r\n", "\n"), strings.ReplaceAll(r.New, "\r\n", "\n")
+			if r.Old == "" {
+				f.write(step, linesOf(r.New))
+			} else if !f.replace(r, step) {
+				f.float(step, linesOf(strings.TrimSuffix(r.Old, "\n")+"\n"), linesOf(strings.TrimSuffix(r.New, "\n")+"\n"))
+			} else if r.All && f.hasGaps() {
+				f.doubt(step, noPlace)
+			}
+		}
+	}
+	if f.touch(step, true); e.After != nil {
+		f.see(step, linesOf(*e.After), false)
+	}
+}
+
+// float keeps a change whose place is unknown, after all the rest.
+func (f *file) float(step int, before, after []string) {
+	why := byUnseen
+	if f.hasGaps() {
+		why = noPlace
+	}
+	f.doubt(step, why)
+	f.open()[0].unfit = true
+	end := len(f.live)
+	f.splice(end, end, 0, slices.Concat([]*item{{gap: anyLength}}, fresh(before, 0, true), []*item{{gap: anyLength}}))
+	f.rewrite(end+1, end+1+len(before), step, after)
+}
+
+// patch applies hunks, from the last, since each is placed by the lines as they were.
+func (f *file) patch(step int, e *event.Edit) {
+	for _, h := range slices.Backward(e.Hunks) {
+		oldText, newText := h.Sides()
+		before, after := linesOf(oldText), linesOf(newText)
+		at := -1
+		if h.OldStart > 0 && len(before) > 0 {
+			at = f.glimpse(step, sighting{first: h.OldStart, lines: before, loose: e.Spaced})
+		} else if len(before) > 0 {
+			at = f.search(before)
+		} else if h.OldStart+h.NewStart > 0 || !f.hasGaps() {
+			at = f.insertionPoint(h)
+		}
+		if at < 0 {
+			f.float(step, before, after)
+			continue
+		}
+		held := f.live[at : at+len(before)]
+		exact, known := withTabs(texts(held), after, e)
+		if !known {
+			f.doubt(step, noTabs)
+			f.open()[0].unfit = true
+		}
+		if exact != nil {
+			f.rewrite(at, at+len(before), step, exact)
+			continue
+		}
+		for _, d := range slices.Backward(differences(before, after)) {
+			f.splice(at+d.from, at+d.to, step, fresh(after[d.newFrom:d.newTo], step, e.Spaced))
+		}
+	}
+}
+
+// insertionPoint places a hunk that has no lines from before.
+func (f *file) insertionPoint(h event.Hunk) int {
+	if s := (sighting{first: max(1, h.NewStart), last: h.NewStart <= 1}); h.NewStart > 0 && f.agrees(s) {
+		return f.learn(s)
+	}
+	return len(f.live)
+}
+
+// withTabs returns the exact lines that a Spaced hunk leaves, where the edit's own
+// strings give them. It reports false if tabs are in play and they do not.
+func withTabs(held, spaced []string, e *event.Edit) (exact []string, known bool) {
+	if !e.Spaced {
+		return nil, true
+	}
+	text := strings.Join(held, "")
+	tabs := strings.Contains(text, "\t")
+	for _, r := range e.Replacements {
+		r.Old, r.New = strings.ReplaceAll(r.Old, "\r\n", "\n"), strings.ReplaceAll(r.New, "\r\n", "\n")
+		text, tabs = replaced(text, r), tabs || strings.Contains(r.Old+r.New, "\t")
+	}
+	if exact = linesOf(text); tabs && slices.EqualFunc(exact, spaced, alike) && (strings.Contains(strings.Join(held, ""), "\t") || !slices.ContainsFunc(held, isIndented)) {
+		return exact, true
+	}
+	return nil, !tabs || e.After != nil
+}
+
+func isIndented(line string) bool { return strings.HasPrefix(line, "  ") }

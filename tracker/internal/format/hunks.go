@@ -1,0 +1,135 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+
+	udiff "github.com/aymanbagabas/go-udiff"
+)
+
+var hunkHeader = text.Pattern(`^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
+
+// Hunks reads a unified diff of one file. A header of "@@" alone begins a hunk whose place is unknown.
+func Hunks(diff string) (hunks []event.Hunk) {
+	for line := range strings.Lines(diff) {
+		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		if found := hunkHeader().FindStringSubmatch(line[:min(len(line), 60)]); found != nil {
+			oldStart, _ := strconv.Atoi(found[1])
+			newStart, _ := strconv.Atoi(found[3])
+			hunks = append(hunks, event.Hunk{OldStart: oldStart, NewStart: newStart})
+		} else if strings.HasPrefix(line, "@@") {
+			hunks = append(hunks, event.Hunk{})
+		} else if n := len(hunks) - 1; n >= 0 && (line == "" || strings.Contains(" +-\\", line[:1])) {
+			hunks[n].Lines = append(hunks[n].Lines, cmp.Or(line, " "))
+		}
+	}
+	return hunks
+}
+
+// ShownHunks returns an edit as hunks to show and count: its own, or else those that its texts give.
+func ShownHunks(e *event.Edit) []event.Hunk {
+	if len(e.Hunks) > 0 {
+		return e.Hunks
+	}
+	var hunks []event.Hunk
+	for _, r := range e.Replacements {
+		// The strings are pieces of a file, so a missing final line feed means nothing.
+		for _, h := range compare(wholeLines(r.Old), wholeLines(r.New), len(r.Old)) {
+			hunks = append(hunks, event.Hunk{Lines: h.Lines})
+		}
+	}
+	if hunks != nil || e.Replacements != nil && e.After == nil {
+		return hunks
+	}
+	return compare(*cmp.Or(e.Before, new("")), *cmp.Or(e.After, new("")), 3)
+}
+
+func wholeLines(s string) string {
+	if s == "" {
+		return s
+	}
+	return strings.TrimSuffix(s, "\n") + "\n"
+}
+
+func compare(before, after string, context int) []event.Hunk {
+	if before == after {
+		return nil
+	} else if before == "" {
+		h := event.Hunk{NewStart: 1}
+		for line := range strings.Lines(after) {
+			h.Lines = append(h.Lines, "+"+strings.TrimSuffix(line, "\n"))
+		}
+		return []event.Hunk{h}
+	}
+	unified, _ := udiff.ToUnified("", "", before, udiff.Lines(before, after), context)
+	return Hunks(unified)
+}
+
+// Count returns the lines that an edit adds and removes.
+func Count(e *event.Edit) replay.FileChange {
+	c := replay.FileChange{Path: cmp.Or(e.MovedTo, e.Path)}
+	if e.Hunks == nil && e.Before == nil && e.After != nil { // the commonest long one needs no hunks
+		c.Added = int32(strings.Count(wholeLines(*e.After), "\n"))
+		return c
+	}
+	for _, h := range ShownHunks(e) {
+		for _, line := range h.Lines {
+			if strings.HasPrefix(line, "+") {
+				c.Added++
+			} else if strings.HasPrefix(line, "-") {
+				c.Removed++
+			}
+		}
+	}
+	return c
+}
+
+// Unified writes an edit as a body has it.
+func Unified(e *event.Edit) string {
+	var lines []string
+	for _, h := range ShownHunks(e) {
+		header := "@@"
+		if before, after := h.Sides(); h.OldStart+h.NewStart > 0 {
+			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, strings.Count(wholeLines(before), "\n"), h.NewStart, strings.Count(wholeLines(after), "\n"))
+		}
+		lines = append(append(lines, header), h.Lines...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+var numbered = text.Pattern(`^ *(\d+)(?:\t|→|[:|] ?)`)
+
+// Listing reads a file as a tool shows it, with a number before each line. It is whole if the tool showed all of it.
+func Listing(path, shown string, whole bool) []event.Edit {
+	h := event.Hunk{}
+	for line := range strings.Lines(shown) {
+		found := numbered().FindStringSubmatch(line[:min(len(line), 16)])
+		if found == nil && h.Lines == nil {
+			continue
+		} else if found == nil {
+			break
+		}
+		number, _ := strconv.Atoi(found[1])
+		// Tools cut very long lines, and very long files.
+		if h.OldStart = cmp.Or(h.OldStart, number); number != h.OldStart+len(h.Lines) || len(line) >= 2000 {
+			whole = false
+			break
+		}
+		h.Lines = append(h.Lines, " "+strings.TrimRight(line[len(found[0]):], "\r\n"))
+	}
+	if n := len(h.Lines); n > 0 && h.Lines[n-1] == " " { // what follows the last line feed
+		h.Lines = h.Lines[:n-1]
+	}
+	e := event.Edit{Path: path, Op: event.Seen, Hunks: []event.Hunk{h}, Spaced: true}
+	if len(h.Lines) == 0 {
+		return nil
+	} else if text, _ := h.Sides(); whole && h.OldStart == 1 && len(h.Lines) < 1999 {
+		e.After, e.Hunks = &text, nil
+	}
+	return []event.Edit{e}
+}

@@ -1,0 +1,130 @@
+package replay
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strconv"
+)
+
+// A NetDiff is the net change of some steps, one entry for each file that did not end as it began.
+type NetDiff struct {
+	// Scope is empty for the whole run. Otherwise it is a task's key, "~N" for the Nth chapter, or "~none" for the work under no task.
+	Scope string     `json:"scope,omitempty"`
+	Files []FileDiff `json:"files,omitempty"`
+	// Whole stands in for Files where they are those of the whole run.
+	Whole bool `json:"whole,omitempty"`
+}
+
+// FileFate is what became of a file.
+type FileFate string
+
+const (
+	FileAdded    FileFate = "added"
+	FileModified FileFate = "modified"
+	FileDeleted  FileFate = "deleted"
+)
+
+// A FileDiff is the net change of one file. A rename is a deletion and an addition.
+type FileDiff struct {
+	Path    string   `json:"path"`
+	Change  FileFate `json:"change"`
+	Added   int      `json:"added,omitempty"`
+	Removed int      `json:"removed,omitempty"`
+	// Hunks are unified, without file headers. One whose place is unknown has the header "@@".
+	Hunks string `json:"hunks,omitempty"`
+	// Origins account for the added lines, in order.
+	Origins []Origin `json:"origins,omitempty"`
+	// Partial is set if the diff may not be all that changed, or not just so.
+	Partial bool `json:"partial,omitempty"`
+	// Note is a sentence on what is not known, and Cause the step that it is about.
+	Note  string `json:"note,omitempty"`
+	Cause int    `json:"cause,omitempty"`
+
+	Test      bool `json:"test,omitempty"`
+	Generated bool `json:"generated,omitempty"`
+	Outside   bool `json:"outside,omitempty"` // of the project
+	// Applies is set if the hunks are known to fit the file as it was.
+	Applies bool `json:"applies,omitempty"`
+	// Text is the whole file afterwards, if that is known. It is never in an export.
+	Text string `json:"text,omitempty"`
+}
+
+// Words says what became of the file: "added", "modified, partial".
+func (d *FileDiff) Words() string {
+	if d.Partial {
+		return string(d.Change) + ", partial"
+	}
+	return string(d.Change)
+}
+
+// An Origin is some lines in a row that one step wrote last.
+type Origin struct {
+	Line  int `json:"line"` // of the file afterwards, from 1; 0 if unknown
+	Count int `json:"count"`
+	Step  int `json:"step"`
+}
+
+// A Scope is some of a run's steps.
+type Scope struct {
+	Spans []Span `json:"spans"`
+	// Agent, if set, is the subagent whose steps alone count.
+	Agent int32 `json:"agent,omitempty"`
+}
+
+// Holds reports whether a step is in the scope.
+func (s Scope) Holds(r *Replay, step int) bool {
+	i, _ := slices.BinarySearchFunc(s.Spans, step, func(span Span, step int) int { return span[1] - step })
+	return step > 0 && i < len(s.Spans) && s.Spans[i][0] <= step && (s.Agent == 0 || r.Steps[step-1].Agent == s.Agent)
+}
+
+// UpTo returns the part of the scope up to a step.
+func (s Scope) UpTo(step int) Scope {
+	cut := Scope{Agent: s.Agent}
+	for _, span := range s.Spans {
+		if span[0] <= step {
+			cut.Spans = append(cut.Spans, Span{span[0], min(span[1], step)})
+		}
+	}
+	return cut
+}
+
+// Everything returns the scope of the whole run.
+func (r *Replay) Everything() Scope { return Scope{Spans: []Span{{1, len(r.Steps)}}} }
+
+// Scopes yields those of the tasks, the chapters and the work under no task, by their names; see NetDiff.
+func (r *Replay) Scopes() iter.Seq2[string, Scope] {
+	return func(yield func(string, Scope) bool) {
+		agents := map[string]int32{}
+		for i, a := range r.Agents {
+			agents[a.ID] = int32(i + 1)
+		}
+		for _, t := range r.Tasks {
+			if !yield(t.Key, Scope{cmp.Or(t.Work, &Work{}).Spans, agents[t.List]}) {
+				return
+			}
+		}
+		for i, c := range r.Chapters {
+			if !yield("~"+strconv.Itoa(i+1), Scope{Spans: c.Work.Spans}) {
+				return
+			}
+		}
+		if r.Unassigned != nil {
+			yield("~none", Scope{Spans: r.Unassigned.Spans})
+		}
+	}
+}
+
+// Net returns the sums with those of a diff of the whole run in their place. Files outside the project do not count.
+func (c Changes) Net(files []FileDiff) *Changes {
+	net := &Changes{Step: c.Step, Measured: true}
+	for _, f := range files {
+		if !f.Outside {
+			net.Files, net.Added, net.Removed = net.Files+1, net.Added+f.Added, net.Removed+f.Removed
+		}
+		if !f.Outside && f.Partial {
+			net.Partial++
+		}
+	}
+	return net
+}
