@@ -12,7 +12,7 @@ const ORIGINALS = {
 
 export const hasReference = [GROW, ORIGINALS.typical].every(existsSync);
 
-const UUID = /[0-9a-f]{8}(?=-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12})/g;
+export const UUID = /[0-9a-f]{8}(?=-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12})/g;
 
 /** Returns one of endless copies of checkout, each with ids of its own. */
 export function copyOfCheckout(copy: number, original = readFileSync(ORIGINALS.dense, "utf8")): string {

@@ -1,7 +1,8 @@
 // ./build.sh bench [--quick]. docs/performance.md explains the table.
 import { statSync } from "node:fs";
 import { hasReference, input, type Shape } from "./inputs";
-import { baseline, idleCost, type Load, load, memory, seeks, start } from "./page";
+import { folderOfRuns, listAll, parseAll } from "./library";
+import { baseline, idleCost, type Load, load, memory, seeks, start, table } from "./page";
 import { pushCosts } from "./push";
 
 const quick = process.argv.includes("--quick");
@@ -50,6 +51,23 @@ async function compare(shape: Shape, target: string): Promise<number> {
   return ours;
 }
 
+async function library(): Promise<void> {
+  const folder = folderOfRuns(quick ? 100 : 1000);
+  const rounds = [];
+  while (rounds.length < 3) rounds.push({ theirs: parseAll(folder), ours: await listAll(folder) });
+  const [ours, theirs] = [median(rounds.map((one) => one.ours.ms)), median(rounds.map((one) => one.theirs.ms))];
+  const name = `${quick ? "100 MB" : "1 GB"} in ${rounds[0]?.theirs.files.toLocaleString("en")} files`;
+  row(
+    `\`runs\` on ${name}`,
+    `${(ours / theirs).toFixed(2)}× Node's \`JSON.parse\` (${ms(ours)} to ${ms(theirs)})`,
+    "0.75×",
+  );
+  row("Its peak memory", `${Math.max(...rounds.map((one) => one.ours.peak)).toFixed(0)} MB`, "300 MB");
+  const page = await table(folder);
+  row("The same folder on the page", `first rows at ${ms(page.firstRows)}, all at ${ms(page.ms)}`, "first rows 2 s");
+  row("Longest main-thread task in that", longest([page]), "200 ms");
+}
+
 console.log(`Inputs: ${hasReference ? "the reference transcripts" : "made from testdata/"}\n`);
 row("Measure", "Result", "Limit");
 row("---", "---", "---");
@@ -62,6 +80,7 @@ if (!quick) {
   row("Longest main-thread task in that", longest([huge]), "100 ms");
   row("Peak renderer memory, in all", `${(await memory(path)).peak.toFixed(0)} MB`, "1,000 MB");
 }
+await library();
 row("index.html", `${(statSync("../dist/index.html").size / 1e6).toFixed(2)} MB`, "5 MB");
 row("CPU of an idle page in its first 10 s", `${(await idleCost()).toFixed(2)} s`, "2 s");
 const { paint, worker } = await start();

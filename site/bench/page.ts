@@ -153,3 +153,30 @@ export const start = (): Promise<{ paint: number; worker: number }> =>
       `({ paint: performance.getEntriesByName("first-contentful-paint")[0].startTime, worker: workerAt })`,
     );
   });
+
+const TABLE = `new Promise((resolve) => {
+  let start, firstRows, longestTask = 0;
+  addEventListener("change", () => (start = performance.now()), true);
+  new PerformanceObserver((list) => {
+    for (const task of list.getEntries()) if (task.startTime + task.duration > start) longestTask = Math.max(longestTask, task.duration);
+  }).observe({ type: "longtask" });
+  new MutationObserver(() => {
+    if (!document.querySelector(".row.run")) return;
+    firstRows ??= performance.now() - start;
+    if (!document.querySelector("[aria-busy=true]")) resolve({ firstRows, ms: performance.now() - start, longestTask });
+  }).observe(document.body, { childList: true, subtree: true });
+})`;
+
+/** Returns when the table of a folder's runs had its first rows, and all of them. */
+export const table = (folder: string): Promise<Load & { firstRows: number }> =>
+  inBrowser(async (page) => {
+    await openPage(page);
+    await page.evaluate(`void (window.measured = ${TABLE})`);
+    // Playwright's own way reads every file's name in the page, which would count as the page's work.
+    const session = await page.context().newCDPSession(page);
+    const { result } = await session.send("Runtime.evaluate", {
+      expression: `document.querySelector("[webkitdirectory]")`,
+    });
+    await session.send("DOM.setFileInputFiles", { objectId: result.objectId, files: [resolve(folder)] });
+    return page.evaluate("window.measured");
+  });

@@ -12,7 +12,7 @@ test("Changes has one diff a file, which grows with the playhead", async ({ app 
   await app.tab("Changes");
   await expect(app.panel).toContainText("4 files changed");
   await expect(cart(app).locator(".add .t-keyword").first()).toHaveText("import");
-  await expect(cart(app).locator(".add b").first()).toHaveText(', code = ""');
+  expect((await cart(app).locator(".add b").allTextContents()).join("")).toContain(', code = ""');
   await cart(app)
     .getByRole("button", { name: /Show \d+ unchanged lines/ })
     .click();

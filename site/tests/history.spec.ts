@@ -40,7 +40,7 @@ test("A link opens with punctuation after it, and Back returns to its moment", a
 test("Unrelated sessions are a choice, and a dropped folder of subagents joins its session", async ({ app }) => {
   await app.choose([data("recorded/subagents.saved.jsonl"), data("recorded/refused.saved.jsonl")]);
   await expect(app.button("Open them as one run")).toBeInViewport();
-  await app.dialog.getByRole("button", { name: /subagents\.saved/ }).click();
+  await app.page.locator('.run[title="subagents.saved.jsonl"]').click();
   await expect(app.button("Add that folder")).toBeVisible();
   await app.drop(data("recorded/subagents.subagents"));
   await expect(app.button("Add that folder")).toBeHidden();
@@ -52,7 +52,7 @@ test("A file that has grown keeps its bodies and Share", async ({ app }, { outpu
   copyFileSync(stream("checkout"), path);
   await app.open(path);
   await app.tab("Changes");
-  await expect(app.page.locator(".diff").first()).toBeVisible();
+  await expect(app.page.locator(".hunk").first()).toBeVisible();
   appendFileSync(path, "\n");
   await app.button("Share").click();
   expect(await app.download(`${outputDir}/out.html`)).toContain('id="replay"');

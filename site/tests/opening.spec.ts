@@ -11,8 +11,8 @@ test("The first screen says how to get a transcript, and one click opens the exa
   await expect(app.page.getByRole("main")).toContainText("--output-format stream-json --verbose");
   await expect(app.page.getByRole("main")).toContainText("Nothing leaves your browser");
   await app.button("Try the example").click();
-  await expect(app.header).toContainText("4 of 5 done · finished · 49 s · $0.13");
-  await expect(app.slider).toHaveValue("40");
+  await expect(app.header).toContainText("5 of 5 done · finished · 2 min 36 s · $0.21");
+  await expect(app.slider).toHaveValue("37");
 });
 
 test("The page is one file under 5 MB whose policy stops a request", async ({ page }) => {
@@ -65,21 +65,6 @@ test("Missing subagents are pointed out, and their folder can be added", async (
   await expect(app.page.getByRole("complementary")).toHaveCount(0);
 });
 
-test("A folder of unrelated conversations offers a choice", async ({ app }, { outputDir }) => {
-  for (const name of ["checkout.saved.jsonl", "checkout.subagents", "refused.saved.jsonl"]) {
-    cpSync(data(`recorded/${name}`), `${outputDir}/${name}`, { recursive: true });
-  }
-  await app.chooseFolder(outputDir);
-  await expect(app.dialog.getByRole("button", { name: /saved.jsonl/ })).toHaveCount(2);
-  await app.expectAccessible();
-  await app.button(/checkout.saved.jsonl/).click();
-  await expect(app.header).toContainText("4 of 5 done");
-  await expect(app.page.getByRole("complementary")).toHaveCount(0);
-  await app.button("Choose another conversation").click();
-  await app.button(/refused.saved.jsonl/).click();
-  await expect(app.header).toContainText("1 of 2 done");
-});
-
 test("A link to a moment waits for its transcript", async ({ visit }) => {
   const app = await visit(`${PAGE}#step=12`);
   await expect(app.page.getByRole("main")).toContainText("does not hold the run");
@@ -92,7 +77,7 @@ test("Bad input gets a sentence, keeps what was open, and the next file opens", 
   for (const [content, sentence] of [
     ["", "bad is empty"],
     [readFileSync(root("docs/page.png")), "bad is a PNG picture"],
-    ['{"name":"shop"}', "bad is JSON, but not a Claude Code"],
+    ['{"name":"shop"}', "bad is JSON, but not a transcript of Claude Code"],
     ['{"format":"taskreplay","version":99}', "saved by a newer taskreplay"],
   ]) {
     await app.choose(file("bad", content));

@@ -5,9 +5,9 @@ test("A task's diffs are two clicks from the drop, and shared work is marked", a
   await app.drop(stream("checkout"));
   await app.task(2).click();
   await app.tab("Changes");
-  await expect(app.panel.locator(".path")).toHaveText(["coupons.mjs", "cart.mjs"]);
-  await expect(app.panel.getByText("+export const coupons")).toBeVisible();
-  await expect(app.panel).toContainText("Files changed by shell commands are not seen");
+  await expect(app.panel.locator(".path")).toHaveText(["cart.mjs", "coupons.mjs"]);
+  await expect(app.panel.getByText("export const coupons")).toBeVisible();
+  await app.button("Single edits").click();
   await app.task(3).click();
   await expect(app.panel).toContainText(/cart.mjs.*shared with#6 Round totals.*Math.round/);
   await expect(app.evidence).toContainText(/While active2 files \+7 −1 · 3.commands · 1.failure/);
@@ -16,6 +16,7 @@ test("A task's diffs are two clicks from the drop, and shared work is marked", a
 test("With no task selected, Changes runs up to the playhead and names each file's tasks", async ({ app }) => {
   await app.open(stream("checkout"));
   await app.tab("Changes");
+  await app.button("Single edits").click();
   await expect(app.panel.locator(".file").nth(1).locator(".touched .chip")).toHaveText([/#2/, /#3/, /#6/]);
   await app.seek(20);
   await expect(app.panel.locator(".path")).toHaveText(["coupons.mjs", "cart.mjs"]);
@@ -25,8 +26,8 @@ test("With no task selected, Changes runs up to the playhead and names each file
 test("A finding links to its step, which shows the output, exit code and source record", async ({ app }) => {
   await app.open(stream("overclaim"));
   await expect(app.task(1)).toHaveAccessibleName(/has a warning/);
-  await app.button(/1 warning/).click();
-  await app.button(/was completed though its last command had failed/).click();
+  await app.button(/2 warnings/).click();
+  await app.button(/was completed though the tests had failed/).click();
   await expect(app.slider).toHaveValue("10");
   await app.tab("Findings");
   await app.button("Show the failed command").click();

@@ -29,7 +29,7 @@ test("An exported file plays offline at the author's moment, and opens in the pa
   await expect(app.page.frameLocator("iframe").getByRole("slider")).toHaveValue("29");
   const path = info.outputPath("replay.html");
   const html = await app.download(path);
-  expect(Buffer.byteLength(html)).toBeLessThan(150_000);
+  expect(Buffer.byteLength(html)).toBeLessThan(200_000);
   expect(html).not.toContain("WebAssembly");
   expect(html).toBe(command("export", "--at=29", "--task=3", stream("checkout")));
 

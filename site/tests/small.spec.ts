@@ -11,7 +11,7 @@ test("On a phone each tap leads to a view that is on the screen, and Back return
   await app.task("1").tap();
   await expect(app.evidence).toBeInViewport();
   await app.evidence.getByRole("button", { name: /^\d files?$/ }).tap();
-  await expect(app.page.locator(".diff").first()).toBeInViewport();
+  await expect(app.page.locator(".hunk").first()).toBeInViewport();
   await app.button("Back").tap();
   await expect(app.evidence).toBeInViewport();
   await app.button("Back").tap();

@@ -69,7 +69,7 @@ test("A mouse drags the slider, previews a step, and selects a lane", async ({ a
   await expect(app.slider).toHaveValue("20");
   await mouse.up();
   const lanes = await app.page.locator(".lanes").boundingBox();
-  await mouse.move(x + width * 0.625, lanes.y + 12 + 2.5 * 16);
+  await mouse.move(x + width * 0.625, lanes.y + 12 + 3.5 * 16);
   await expect(app.page.locator(".preview")).toContainText(/Step 25.*#3 Test coupon totals.*cart.test.mjs/);
   await mouse.down();
   await mouse.up();

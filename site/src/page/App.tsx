@@ -2,11 +2,12 @@ import { useRef, useState } from "preact/hooks";
 import { isTyping, useWindowEvent } from "../viewer/hooks";
 import { Icon, IconButton } from "../viewer/Icon";
 import { Viewer } from "../viewer/Viewer";
-import { fromList, fromTransfer, type Picked } from "./files";
+import { fromHandles, fromList, fromTransfer, named, type Picked } from "./files";
 import { Landing } from "./Landing";
 import type { Opener } from "./opener";
+import { Runs } from "./Runs";
 import { Share } from "./Share";
-import { Choice, Failure, Loading } from "./status";
+import { Failure, Freshness, Loading } from "./status";
 
 /** Takes drops and pastes anywhere on the page, and says whether files are being dragged over it. */
 function useTransfers(open: (files: Promise<Picked[]>) => void): boolean {
@@ -30,7 +31,18 @@ function useTransfers(open: (files: Promise<Picked[]>) => void): boolean {
   return dragging;
 }
 
-export function App({ opener, openExample, goHome }: { opener: Opener; openExample(): void; goHome(): void }) {
+interface Props {
+  opener: Opener;
+  openExample(): void;
+  goHome(): void;
+  showRuns(): void;
+}
+
+declare const showOpenFilePicker: ((options: { multiple: boolean }) => Promise<FileSystemFileHandle[]>) | undefined;
+
+export function App({ opener, openExample, goHome, showRuns }: Props) {
+  const library = opener.library.value;
+  const home = <IconButton icon="logo" label="Back to the start" onClick={goHome} />;
   const opened = opener.opened.value;
   const [sharing, setSharing] = useState<number>();
   const [files, folder] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
@@ -39,6 +51,11 @@ export function App({ opener, openExample, goHome }: { opener: Opener; openExamp
   const dragging = useTransfers((picking) => opener.open(picking));
 
   const pickFiles = () => files.current?.click();
+  const watch = () =>
+    showOpenFilePicker?.({ multiple: true }).then(
+      (handles) => opener.open(fromHandles(handles)),
+      () => {}, // the picker was closed
+    );
   const pickFolder = (keep: Picked[] = []) => {
     kept.current = keep;
     folder.current?.click();
@@ -61,9 +78,18 @@ export function App({ opener, openExample, goHome }: { opener: Opener; openExamp
       />
       {opened ? (
         <Viewer
-          key={opened.session.id}
+          key={opened.id}
           session={opened.session}
-          home={<IconButton icon="logo" label="Back to the start" onClick={goHome} />}
+          home={
+            library ? (
+              <button type="button" class="link" onClick={showRuns}>
+                <Icon name="back" /> Runs
+              </button>
+            ) : (
+              home
+            )
+          }
+          freshness={<Freshness opened={opened} />}
           addSubagents={
             !opened.session.run.replay.detail && (
               <button type="button" class="link" onClick={() => pickFolder([...opened.files])}>
@@ -73,37 +99,39 @@ export function App({ opener, openExample, goHome }: { opener: Opener; openExamp
           }
           actions={
             <>
-              {opened.among && (
-                <IconButton
-                  icon="reply"
-                  label="Choose another conversation"
-                  onClick={() => (opener.choice.value = opened.among)}
-                />
-              )}
               <button type="button" title="Open other files" onClick={pickFiles}>
                 <Icon name="file" />
                 <span class="label">Open</span>
               </button>
               <IconButton icon="folder" label="Open a folder" onClick={() => pickFolder()} />
-              <button type="button" class="primary" onClick={() => setSharing(opened.session.id)}>
+              <button type="button" class="primary" onClick={() => setSharing(opened.id)}>
                 <Icon name="share" />
                 Share
               </button>
             </>
           }
         />
-      ) : (
+      ) : library ? null : (
         <Landing
+          watch={typeof showOpenFilePicker === "undefined" ? undefined : watch}
           awaited={opener.awaited.value}
           pickFiles={pickFiles}
           pickFolder={() => pickFolder()}
           openExample={openExample}
         />
       )}
-      {opened && sharing === opened.session.id && <Share opened={opened} onClose={() => setSharing(undefined)} />}
+      {opened && sharing === opened.id && <Share opened={opened} onClose={() => setSharing(undefined)} />}
       <Loading opener={opener} />
       <Failure opener={opener} />
-      <Choice opener={opener} />
+      {library && (
+        <Runs
+          key={library.finished}
+          library={library}
+          covered={Boolean(opened)}
+          home={home}
+          open={(picked) => opener.open(picked.map(named), { merge: true })}
+        />
+      )}
       {dragging && <div class="dropping">Drop to open</div>}
     </>
   );

@@ -11,6 +11,27 @@ const RECIPES = [
   --output-format stream-json --verbose > run.jsonl`,
   },
   {
+    name: "Codex",
+    note: "The rollout that Codex saves shows more than its stream: the prompt, and the text of each edit.",
+    code: 'codex exec --json "Add coupon codes" > run.jsonl',
+  },
+  {
+    name: "Gemini CLI",
+    note: "The chat that Gemini CLI saves shows more than its stream: exit statuses, and whole files.",
+    code: 'gemini --output-format stream-json -p "Add coupon codes" > run.jsonl',
+  },
+  {
+    name: "OpenCode",
+    note: "The first line records a new run. The second saves a session that you already ran.",
+    code: `opencode run --format json "Add coupon codes" > run.jsonl
+opencode export SESSION_ID > run.json`,
+  },
+  {
+    name: "Cursor",
+    note: "The stream has no steps of subagents.",
+    code: 'cursor-agent -p --output-format stream-json "Add coupon codes" > run.jsonl',
+  },
+  {
     name: "TypeScript SDK",
     note: "Write each message as a line of JSON.",
     code: `import { appendFileSync } from "node:fs";
@@ -56,7 +77,13 @@ function Recipes() {
   );
 }
 
-export function Landing(props: { awaited?: Moment; pickFiles(): void; pickFolder(): void; openExample(): void }) {
+export function Landing(props: {
+  awaited?: Moment;
+  pickFiles(): void;
+  pickFolder(): void;
+  watch?(): void;
+  openExample(): void;
+}) {
   return (
     <main class="landing">
       <p class="brand">
@@ -70,8 +97,10 @@ export function Landing(props: { awaited?: Moment; pickFiles(): void; pickFolder
         </p>
       )}
       <div class="target">
-        <p class="lead">Drop a Claude Code or Agent SDK transcript here</p>
-        <p class="soft">A .jsonl file, a CI log, a folder or a shared replay. You can also paste one.</p>
+        <p class="lead">Drop a transcript here</p>
+        <p class="soft">
+          From Claude Code, Codex, Gemini CLI, OpenCode or Cursor. A CI log, a shared replay or pasted text opens too.
+        </p>
         <div class="choices">
           <button type="button" class="primary" onClick={props.pickFiles}>
             Choose files
@@ -79,6 +108,11 @@ export function Landing(props: { awaited?: Moment; pickFiles(): void; pickFolder
           <button type="button" onClick={props.pickFolder}>
             Choose a folder
           </button>
+          {props.watch && (
+            <button type="button" onClick={props.watch}>
+              Watch a live run
+            </button>
+          )}
           <button type="button" onClick={props.openExample}>
             <Icon name="play" /> Try the example
           </button>
@@ -89,8 +123,9 @@ export function Landing(props: { awaited?: Moment; pickFiles(): void; pickFolder
       </div>
       <h2>Open a session you already ran</h2>
       <p>
-        Claude Code saves each one as <code>~/.claude/projects/&lt;project&gt;/&lt;session&gt;.jsonl</code>. Drop it
-        together with the folder of the same name, which holds its subagents, or drop the project's folder and choose.
+        Drop <code>~/.claude/projects</code>, <code>~/.codex/sessions</code> or <code>~/.gemini/tmp</code>, or any
+        folder in them, to see all its runs in one table. A single Claude Code session goes with the folder of the same
+        name, which holds its subagents.
       </p>
       <h2>Or record a run</h2>
       <Recipes />

@@ -1,9 +1,11 @@
 // The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
 import { block } from "../bindings/packed";
 import type {
+  Comparison,
   DiffScope,
   ExportOptions,
   ExportReport,
+  Found,
   Match,
   Opening,
   OpenRequest,
@@ -12,7 +14,7 @@ import type {
 import type { Body, FileDiff, History, Replay, SummaryLine } from "../generated/replay";
 import { prepare } from "../replay/run";
 import type { Source } from "../session/source";
-import type { Picked } from "./files";
+import { modifiedAt, named, type Picked } from "./files";
 import type { Reply, Request } from "./protocol";
 
 export interface Export extends ExportReport {
@@ -24,6 +26,8 @@ interface Listeners {
   /** In bytes of the files, unless it has a total. */
   progress?(done: number, total?: number): void;
 }
+
+type How = Omit<OpenRequest, "files">;
 
 interface Pending extends Listeners {
   resolve(value: unknown): void;
@@ -81,10 +85,25 @@ export class Engine implements Source {
     for (const { reject } of this.pending.splice(0)) reject(this.ended);
   }
 
-  private read<T>(method: string, files: Picked[], merge: boolean, listeners: Listeners): Promise<T> {
-    const list = files.map(({ name, blob, inFolder, shown }) => ({ name, size: blob.size, inFolder, shown }));
+  private read<T>(method: string, files: Picked[], how: How, listeners: Listeners = {}, number = 0): Promise<T> {
+    // Asking a file for its size can wait for the disk, so the worker does that.
+    const list = files.map(({ name, inFolder, shown, modified }) => ({ name, inFolder, shown, modified }));
     const blobs = files.map((file) => file.blob);
-    return this.call(method, 0, { files: list, merge } satisfies OpenRequest, listeners, blobs);
+    return this.call(method, number, { files: list, ...how }, listeners, blobs);
+  }
+
+  /** Groups files by their names alone, and leaves out those that cannot be part of a run. */
+  clusters(files: Picked[]): Promise<number[][]> {
+    const names = files.map((file) => file.name);
+    return this.call("clusters", 0, names);
+  }
+
+  find(files: Picked[]): Promise<Found[]> {
+    return this.read("find", files, {});
+  }
+
+  compare(first: Picked[], second: Picked[]): Promise<Comparison> {
+    return this.read("compare", [...first, ...second].map(named), {}, {}, first.length);
   }
 
   /** Replaces the blobs of some of the files that were opened with copies that cannot change. */
@@ -93,20 +112,17 @@ export class Engine implements Source {
       this.kept = resolve;
       this.worker.postMessage({ kind: "keep", files: indexes } satisfies Request);
     });
-    for (const [i, index] of indexes.entries()) Object.assign(files[index] ?? {}, { blob: copies[i] });
+    for (const [i, index] of indexes.entries())
+      Object.assign(files[index] ?? {}, { blob: copies[i], modified: modifiedAt(files[index] as Picked) });
   }
 
   /** Reads a run for exports. */
   load(files: Picked[], progress: (bytes: number) => void): Promise<void> {
-    return this.read("load", files, true, { progress });
+    return this.read("load", files, { merge: true }, { progress });
   }
 
-  /** Returns the Replay, unless there are conversations to choose among. */
-  async open(
-    files: Picked[],
-    merge: boolean,
-    progress: (bytes: number) => void,
-  ): Promise<Opening & { replay?: Replay }> {
+  /** Returns the Replay, unless the files hold several runs. */
+  async open(files: Picked[], how: How, progress: (bytes: number) => void): Promise<Opening & { replay?: Replay }> {
     // The first part is the Replay without its long arrays. Each later one adds to one of them.
     let replay: Record<string, unknown[]> | undefined;
     const part = (bytes: Uint8Array) => {
@@ -117,7 +133,7 @@ export class Engine implements Source {
       replay ??= parsed;
       prepare((parsed.tasks ?? []) as History[]);
     };
-    const opening = await this.read<Opening>("open", files, merge, { part, progress });
+    const opening = await this.read<Opening>("open", files, how, { part, progress });
     return { ...opening, replay: replay as Replay | undefined };
   }
 

@@ -8,9 +8,19 @@ export interface Picked {
   inFolder: boolean;
   /** Of the run that is open, which stays so if the others are its subagents'. */
   shown?: boolean;
+  /** Where the browser gives them: the file as it is now, and the folder that it is in. */
+  handle?: FileSystemFileHandle;
+  folder?: FileSystemDirectoryHandle;
+  /** When it was last written, in Unix milliseconds, if its blob is a copy. */
+  modified?: number;
 }
 
 export const sizeOf = (files: Picked[]): number => files.reduce((sum, file) => sum + file.blob.size, 0);
+
+export const modifiedAt = ({ blob, modified }: Picked): number => modified ?? (blob as File).lastModified ?? 0;
+
+/** Returns a file as if it had been chosen by itself. */
+export const named = (file: Picked): Picked => ({ ...file, inFolder: false, shown: false });
 
 export const fromText = (name: string, text: string): Picked[] => [{ name, blob: new Blob([text]), inFolder: false }];
 
@@ -35,14 +45,25 @@ async function walk(entry: FileSystemEntry): Promise<Picked[]> {
   }
 }
 
-async function walkHandle(handle: FileSystemHandle, name = handle.name): Promise<Picked[]> {
-  if (handle instanceof FileSystemFileHandle) return [{ name, blob: await handle.getFile(), inFolder: true }];
+/** These folders have many files, and no run. Go passes over the same. */
+const DETOURS = ["node_modules", ".git"];
+
+export async function walkHandle(folder: FileSystemDirectoryHandle, path = folder.name): Promise<Picked[]> {
   const found: Promise<Picked[]>[] = [];
-  for await (const child of (handle as FileSystemDirectoryHandle).values()) {
-    found.push(walkHandle(child, `${name}/${child.name}`));
+  for await (const handle of folder.values()) {
+    const name = `${path}/${handle.name}`;
+    if (handle.kind === "file") {
+      const reading = handle.getFile().then((blob) => [{ name, blob, inFolder: true, handle, folder }]);
+      found.push(reading.catch(() => [])); // it went while the folder was listed
+    } else if (!DETOURS.includes(handle.name)) found.push(walkHandle(handle, name));
   }
   return (await Promise.all(found)).flat();
 }
+
+export const fromHandles = (handles: FileSystemFileHandle[]): Promise<Picked[]> =>
+  Promise.all(
+    handles.map(async (handle) => ({ name: handle.name, blob: await handle.getFile(), inFolder: false, handle })),
+  );
 
 type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> };
 
@@ -52,9 +73,15 @@ export async function fromTransfer(transfer: DataTransfer): Promise<Picked[]> {
   if (!items.length) return fromText("Pasted text", transfer.getData("text/plain"));
   const found = items.map((item) => {
     const entry = item.webkitGetAsEntry();
-    if (!entry?.isDirectory) return fromList([item.getAsFile()].filter((file) => file !== null));
+    const asking = item.getAsFileSystemHandle?.();
+    if (!entry?.isDirectory) {
+      const files = fromList([item.getAsFile()].filter((file) => file !== null));
+      const withHandle = (handle: FileSystemHandle | null) =>
+        handle ? fromHandles([handle as FileSystemFileHandle]) : files;
+      return asking?.then(withHandle).catch(() => files) ?? files;
+    }
     // On a page from file://, Chromium lists a folder only through a handle. Other browsers have none.
-    const walking = item.getAsFileSystemHandle?.().then((handle) => (handle ? walkHandle(handle) : walk(entry)));
+    const walking = asking?.then((handle) => (handle ? walkHandle(handle as FileSystemDirectoryHandle) : walk(entry)));
     return (walking ?? walk(entry)).catch(() => {
       throw new Error(`the browser would not read the dropped folder ${entry.name}. Use “Choose a folder” to open it`);
     });

@@ -3,19 +3,21 @@ import { render } from "preact";
 import { block, unpack } from "../bindings/packed";
 import { fingerprint, fragmentOf, momentIn, staysInRun, withMoment } from "../session/address";
 import { App } from "./App";
-import { fromText } from "./files";
-import { type Opened, Opener } from "./opener";
+import { fromText, type Picked } from "./files";
+import { Opener } from "./opener";
 
 const base = () => location.href.split("#")[0] as string;
 
 /** What the last few runs were opened from, by fingerprint, so that Back and Forward can open them again. */
-const visited = new Map<string, Pick<Opened, "files" | "among">>();
+const visited = new Map<string, Picked[]>();
 const REMEMBERED = 10;
 
-const opener = new Opener(({ session, files, among }, { moment, fragment, followed }) => {
+const opener = new Opener((opened, { moment, fragment, followed }) => {
+  if (!opened) return history.pushState(null, "", `${base()}#runs`);
+  const { session, files } = opened;
   const run = fingerprint(session.run.replay);
   visited.delete(run);
-  visited.set(run, { files, among });
+  visited.set(run, files);
   for (const old of [...visited.keys()].slice(0, -REMEMBERED)) visited.delete(old);
   const address = withMoment(`${base()}#${fragment ?? `run=${run}`}`, moment ?? {});
   history[followed || moment ? "replaceState" : "pushState"](null, "", address);
@@ -31,7 +33,19 @@ const prepare = () => requestAnimationFrame(() => setTimeout(() => opener.prepar
 
 function goHome(): void {
   opener.close();
+  closeLibrary();
   history.pushState(null, "", base());
+  prepare();
+}
+
+function closeLibrary(): void {
+  opener.library.value?.stop();
+  opener.library.value = undefined;
+}
+
+function showRuns(): void {
+  opener.close();
+  history.pushState(null, "", `${base()}#runs`);
   prepare();
 }
 
@@ -47,8 +61,11 @@ function followAddress(): void {
   if (replay !== undefined)
     opener.open(fromText("The link", `#replay=${replay}`), { ...arrival, fragment: `replay=${replay}` });
   else if (fragment.has("example")) opener.open(example(), { ...arrival, fragment: "example" });
-  else if (known) opener.open(known.files, { ...arrival, among: known.among, merge: true });
-  else opener.awaited.value = arrival.moment;
+  else if (known) opener.open(known, { ...arrival, merge: true });
+  else if (!fragment.has("runs")) {
+    closeLibrary();
+    opener.awaited.value = arrival.moment;
+  }
 }
 
 addEventListener("hashchange", (event) => {
@@ -56,7 +73,12 @@ addEventListener("hashchange", (event) => {
 });
 
 render(
-  <App opener={opener} openExample={() => opener.open(example(), { fragment: "example" })} goHome={goHome} />,
+  <App
+    opener={opener}
+    openExample={() => opener.open(example(), { fragment: "example" })}
+    goHome={goHome}
+    showRuns={showRuns}
+  />,
   document.getElementById("app") as HTMLElement,
 );
 followAddress();

@@ -1,10 +1,9 @@
 // What shows over the page while something is being opened.
-import { size } from "../replay/words";
-import { Dialog, Paged } from "../viewer/controls";
 import { useWindowEvent } from "../viewer/hooks";
 import { Icon, IconButton } from "../viewer/Icon";
-import type { Picked } from "./files";
-import type { Opener } from "./opener";
+import { modifiedAt } from "./files";
+import type { Opened, Opener } from "./opener";
+import { canWatch } from "./watch";
 
 /** The stylesheet keeps it unseen for a moment, so that a small file does not flash it. */
 export function Loading({ opener }: { opener: Opener }) {
@@ -36,39 +35,19 @@ export function Failure({ opener }: { opener: Opener }) {
   );
 }
 
-export function Choice({ opener }: { opener: Opener }) {
-  const choice = opener.choice.value;
-  if (!choice) return null;
-  const filesOf = (indexes: number[]) =>
-    indexes.map((index) => ({ ...(choice.files[index] as Picked), inFolder: false, shown: false }));
-  const merge = () =>
-    opener.open(filesOf(choice.conversations.flatMap(({ files }) => files)), { among: choice, merge: true });
-  return (
-    <Dialog title="Choose a conversation" onClose={() => opener.choice.value && opener.cancel()}>
-      <p class="soft">These files hold {choice.conversations.length} separate conversations. The latest is first.</p>
-      <Paged items={choice.conversations} page={50}>
-        {({ title, start, size: bytes, files: indexes }, i) => {
-          const files = filesOf(indexes);
-          const name = files[0]?.name.split("/").at(-1);
-          const when = start && new Date(start).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-          return (
-            <button
-              key={i}
-              type="button"
-              class="row conversation"
-              onClick={() => opener.open(files, { among: choice, merge: true })}
-            >
-              <span class="text">{title ?? name}</span>
-              <span class="text soft small">{[when, size(bytes), title && name].filter(Boolean).join(" · ")}</span>
-            </button>
-          );
-        }}
-      </Paged>
-      {choice.files.some((file) => !file.inFolder && !file.shown) && (
-        <button type="button" class="more" onClick={merge}>
-          Open them as one run
-        </button>
-      )}
-    </Dialog>
+export function Freshness({ opened: { files, session } }: { opened: Opened }) {
+  const { detail, outcome } = session.run.replay;
+  if (detail || !files.some(modifiedAt)) return null;
+  return canWatch(files) ? (
+    <span class={outcome.ending === "running" ? "tag good" : "tag"} title="The page follows the files as they grow">
+      {outcome.ending === "running" ? "live" : "following"}
+    </span>
+  ) : (
+    <span
+      class="tag"
+      title="The files as they were when opened. In Chrome or Edge, drop them to follow them as they grow"
+    >
+      snapshot
+    </span>
   );
 }

@@ -1,6 +1,7 @@
 // Runs the tracker off the main thread. Go pulls the bytes that it wants from the user's files.
 import { type Core, type Host, startCore } from "../bindings/core";
 import { unpack } from "../bindings/packed";
+import type { OpenRequest } from "../generated/calls";
 import { messageOf } from "../replay/words";
 import type { Reply, Request } from "./protocol";
 import { readAt, streamOf } from "./reading";
@@ -66,8 +67,13 @@ async function answer(request: Exclude<Request, { kind: "keep" }>): Promise<unkn
     return module;
   }
   if (!core) throw new Error("the tracker could not start in this browser");
-  if (request.files) [files, furthest] = [request.files, []];
-  return core.begin(request.method, request.number, request.data);
+  if (!request.files) return core.begin(request.method, request.number, request.data);
+  [files, furthest] = [request.files, []];
+  const opening: OpenRequest = JSON.parse(request.data);
+  for (const [i, file] of opening.files.entries()) {
+    Object.assign(file, { size: files[i]?.size, modified: file.modified ?? (files[i] as File).lastModified });
+  }
+  return core.begin(request.method, request.number, JSON.stringify(opening));
 }
 
 let queue = Promise.resolve();

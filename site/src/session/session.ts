@@ -24,6 +24,9 @@ interface Place {
   selected?: Scope;
 }
 
+/** A longer run's net diff takes a while, so its Summary only counts the files that were edited. */
+const MEASURED_STEPS = 10_000;
+
 let sessions = 0;
 
 /** One open replay, and where its reader is in it. It knows nothing of the DOM. */
@@ -50,13 +53,43 @@ export class Session {
     this.search = new Search(source, this.run.end, (step) => this.lists(step));
     this.summary.value = replay.summary ?? [];
     // The Summary is of the whole run, so it gives way when the reader turns to a part.
+    let before = this.moment;
     effect(() => {
-      const turned = this.step !== this.run.end || this.selected.value;
+      const { step, task } = this.moment;
+      const turned = (step !== before.step && step !== this.run.end) || (task && task !== before.task);
+      before = { step, task };
       if (!turned || this.tab.peek() !== "Summary") return;
       this.tab.value = "Activity";
       if (this.pane.peek() === "tab") this.pane.value = "list";
     });
     if (replay.view) this.go(replay.view);
+  }
+
+  /** Returns a session of the same run when it has grown, in the same place. A playhead at the end stays at the end. */
+  async grown(replay: Replay, source: Source): Promise<Session> {
+    const next = new Session(replay, source);
+    if (this.tab.value === "Summary") await next.measure();
+    next.go({ ...this.moment, step: this.step === this.run.end ? undefined : this.step });
+    batch(() => {
+      const places = this.trail.value.map((place) => ({
+        ...place,
+        selected: next.run.scopes.get(place.selected?.key ?? ""),
+      }));
+      [next.tab.value, next.pane.value, next.trail.value] = [this.tab.value, this.pane.value, places];
+      next.filter.value = this.filter.value;
+      [next.playback.speed.value, next.playback.playing.value] = [
+        this.playback.speed.value,
+        this.playback.playing.value,
+      ];
+    });
+    next.search.find(this.search.query.value);
+    return next;
+  }
+
+  /** Puts the sums of the net diff into the Summary. */
+  async measure(): Promise<void> {
+    const lines = this.run.end <= MEASURED_STEPS && (await this.source.measure?.().catch(() => undefined));
+    if (lines) this.summary.value = lines;
   }
 
   get step(): number {

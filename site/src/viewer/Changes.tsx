@@ -35,8 +35,16 @@ export function Changes({ session }: { session: Session }) {
   const ref = useRef<HTMLDivElement>(null);
   const wide = useSize(ref).width >= WIDE;
   const until = scope ? run.end : session.step;
-  const asked: NamedScope = { name: scope?.key, agent: scope?.agent, spans: scope ? (scope.work.spans ?? []) : [[1, until]] };
-  const { value, error } = useLoaded(JSON.stringify(asked), async () => ({ files: await source.diff(asked) }), 20);
+  const asked: NamedScope = {
+    name: scope?.key,
+    agent: scope?.agent,
+    spans: scope ? (scope.work.spans ?? []) : [[1, until]],
+  };
+  const { value, error } = useLoaded(
+    JSON.stringify([asked, session.id]),
+    async () => ({ files: await source.diff(asked) }),
+    20,
+  );
   // The last diff stays while the next is made, so that scrubbing does not flicker.
   const last = useRef(value);
   last.current = value ?? last.current;

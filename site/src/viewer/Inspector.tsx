@@ -53,8 +53,8 @@ function Tabs({ session }: { session: Session }) {
 export function basis({ key, states, work }: Scope): string {
   if (key === UNASSIGNED) return "While no task was active";
   if (!states.length) return "After this prompt";
-  if (work.together) return "Never started, and completed together with others";
-  if (work.inferred) return "Never started: work since the previous completion";
+  if (work.together) return "Not seen in progress, and completed together with others";
+  if (work.inferred) return "Not seen in progress: work since the previous completion";
   return work.spans ? "While active" : "Never seen active";
 }
 

@@ -143,7 +143,11 @@ export function StepDetail({ session }: { session: Session }) {
   const { run, source, search, shown: at } = session;
   const step = run.step(at);
   const [query, hit] = [search.query.value, search.visited.value];
-  const { value: body, error } = useLoaded<Body>(at, async () => (at ? source.body(at) : {}), SETTLE_MS);
+  const { value: body, error } = useLoaded<Body>(
+    `${at} ${step.fault}`,
+    async () => (at ? source.body(at) : {}),
+    SETTLE_MS,
+  );
   const ref = useRef<HTMLElement>(null);
   useEffect(() => {
     const mark = ref.current?.querySelector("mark.visited") ?? ref.current?.querySelector("mark");

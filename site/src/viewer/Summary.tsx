@@ -3,7 +3,6 @@ import { useEffect } from "preact/hooks";
 import type { Mark, SummaryLine } from "../generated/replay";
 import { number } from "../replay/words";
 import type { Session } from "../session/session";
-import { useLoaded } from "./hooks";
 import { Icon, type IconName } from "./Icon";
 import { RowButton } from "./Rows";
 import { titled } from "./texts";
@@ -70,7 +69,7 @@ export function SummaryLines({ lines, follow }: { lines: SummaryLine[]; follow?(
   const side = (title: string, shown: SummaryLine[]) =>
     shown.length > 0 && (
       <section aria-label={title}>
-        <h3>{title}</h3>
+        <h2>{title}</h2>
         <ul>
           {shown.map((line, i) => (
             <Line
@@ -94,15 +93,8 @@ export function SummaryLines({ lines, follow }: { lines: SummaryLine[]; follow?(
   );
 }
 
-/** A longer run's net diff takes a while, so its Summary only counts the files that were edited. */
-const MEASURED_STEPS = 10_000;
-
 export function Summary({ session }: { session: Session }) {
-  const { run, source, summary } = session;
-  const { value } = useLoaded(session, async () => (run.end <= MEASURED_STEPS ? source.measure?.() : undefined));
-  useEffect(() => {
-    if (value) summary.value = value;
-  }, [value]);
+  useEffect(() => void session.measure(), [session]);
   const follow = ({ topic, step = 0 }: SummaryLine) =>
     topic === "changes" ? session.enter("tab", "Changes") : session.reveal(step);
   return (

@@ -31,7 +31,7 @@ function useFocusKept({ tab, pane }: Session): void {
   }, [tab.value, pane.value]);
 }
 
-function Outcome({ session }: { session: Session }) {
+function Outcome({ session, children }: { session: Session; children: ComponentChildren }) {
   const { run } = session;
   const { outcome, detail, redacted } = run.replay;
   const [score, summary, ...figures] = facts(outcome);
@@ -69,6 +69,7 @@ function Outcome({ session }: { session: Session }) {
           {detail} detail{redacted && ", redacted"}
         </span>
       )}
+      {children}
       <Skipped notices={run.replay.notices ?? []} />
     </div>
   );
@@ -78,10 +79,12 @@ interface Props {
   session: Session;
   home?: ComponentChildren;
   actions?: ComponentChildren;
+  /** Says whether the run is followed. */
+  freshness?: ComponentChildren;
   addSubagents?: ComponentChildren;
 }
 
-export function Viewer({ session, home, actions, addSubagents }: Props) {
+export function Viewer({ session, home, actions, freshness, addSubagents }: Props) {
   const { name = "Replay", notices = [] } = session.run.replay;
   const [help, setHelp] = useState(false);
   const [fault] = useErrorBoundary();
@@ -110,7 +113,7 @@ export function Viewer({ session, home, actions, addSubagents }: Props) {
         <h1 class="text" title={name}>
           {name}
         </h1>
-        <Outcome session={session} />
+        <Outcome session={session}>{freshness}</Outcome>
         <div class="actions">
           <IconButton icon="help" label="Keys" keys="?" onClick={() => setHelp(true)} />
           <CopyButton label="Copy link" icon="link" text={() => withMoment(location.href, session.moment)} />

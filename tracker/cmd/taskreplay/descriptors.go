@@ -1,9 +1,13 @@
 package main
 
 import (
+	"io"
+	"math"
 	"os"
 	"slices"
 	"sync"
+	"taskreplay/tracker/internal/library"
+	"taskreplay/tracker/internal/run"
 )
 
 // descriptors keeps the files that were read last open. A run can have more than a process may.
@@ -44,4 +48,13 @@ func (d *descriptors) close() {
 	for _, file := range d.open {
 		file.Close()
 	}
+}
+
+func (d *descriptors) file(path string, size int64, inFolder bool) library.File {
+	at := diskFile{d, path}
+	open := func() (io.ReadCloser, error) {
+		_, err := at.ReadAt(nil, 0)
+		return io.NopCloser(io.NewSectionReader(at, 0, math.MaxInt64)), err
+	}
+	return library.File{File: run.File{Name: path, Size: size, At: at, Open: open}, InFolder: inFolder}
 }

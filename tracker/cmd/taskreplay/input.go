@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,8 +20,22 @@ const stdinName = "standard input"
 
 // Input is the arguments that every command takes.
 type Input struct {
-	Files []string `arg:"" name:"file" help:"Transcripts, folders, an exported replay, or - for standard input."`
+	Files []string `arg:"" optional:"" name:"file" help:"Transcripts, folders, an exported replay, or - for standard input."`
+	Last  bool     `help:"Take the newest run of the project in the current folder, in place of FILE."`
 	found []library.File
+}
+
+// resolve checks that there is one kind of input, and finds the files of --last.
+func (in *Input) resolve(c *console) (err error) {
+	switch {
+	case in.Last == (len(in.Files) > 0):
+		return errors.New("name a file, or else give --last\nRun taskreplay --help for the commands and their flags")
+	case in.Last:
+		if in.Files, err = c.lastRun(); err == nil {
+			c.say("the last run is %s", text.Line(in.Files[0]))
+		}
+	}
+	return err
 }
 
 // A need is what a command wants of a run beyond its Replay.
@@ -36,6 +49,9 @@ const (
 
 // read opens the input as one run and reports its notices.
 func (in *Input) read(c *console, needs need) (*run.Run, error) {
+	if err := in.resolve(c); err != nil {
+		return nil, err
+	}
 	var files []library.File
 	for _, name := range in.Files {
 		found, err := c.find(name)
@@ -80,7 +96,7 @@ func (c *console) find(name string) ([]library.File, error) {
 	case info.IsDir():
 		return c.folder(name)
 	case info.Mode().IsRegular():
-		return []library.File{c.file(name, info.Size(), false)}, nil
+		return []library.File{c.descriptors.file(name, info.Size(), false)}, nil
 	}
 	pipe, err := os.Open(name)
 	if err != nil {
@@ -96,7 +112,7 @@ func (c *console) folder(root string) (files []library.File, err error) {
 		if err != nil {
 			c.say("%s", withoutOperation(err))
 		} else if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			files = append(files, c.file(path, info.Size(), true))
+			files = append(files, c.descriptors.file(path, info.Size(), true))
 		}
 		return nil
 	})
@@ -104,15 +120,6 @@ func (c *console) folder(root string) (files []library.File, err error) {
 		err = fmt.Errorf("the folder %s has no files", root)
 	}
 	return files, err
-}
-
-func (c *console) file(path string, size int64, inFolder bool) library.File {
-	at := diskFile{&c.descriptors, path}
-	open := func() (io.ReadCloser, error) {
-		_, err := at.ReadAt(nil, 0)
-		return io.NopCloser(io.NewSectionReader(at, 0, math.MaxInt64)), err
-	}
-	return library.File{File: run.File{Name: path, Size: size, At: at, Open: open}, InFolder: inFolder}
 }
 
 func pipeFile(name string, r io.Reader) []library.File {

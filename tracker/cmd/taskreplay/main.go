@@ -1,5 +1,5 @@
-// Command taskreplay shows what a Claude Code or Agent SDK run planned and
-// finished. Run it with --help, or read docs/command.md.
+// Command taskreplay shows what a coding agent claimed, and what its run
+// shows. Run it with --help, or read docs/command.md.
 package main
 
 import (
@@ -22,9 +22,9 @@ import (
 // version is set by build.sh.
 var version = "development"
 
-const description = `Replay what a Claude Code or Agent SDK run planned and finished.
+const description = `See whether a run of Claude Code, Codex, Gemini CLI, OpenCode or Cursor is really done.
 
-FILE is a transcript, a folder of them, an exported replay, or - for standard input. Files named together are read as one run.
+FILE is a transcript, a folder of them, an exported replay, or - for standard input. Files named together are read as one run. --last stands for the newest run of the project in the current folder.
 
 Save a transcript with:
 
@@ -41,6 +41,8 @@ type commands struct {
 	Log     logCommand       `cmd:"" help:"Print every change to a task, one to a line."`
 	Check   checkCommand     `cmd:"" help:"Print what a reviewer should doubt, and exit 1 on a warning."`
 	Diff    diffCommand      `cmd:"" help:"Print what the run changed, as one patch for git apply."`
+	Runs    runsCommand      `cmd:"" help:"List the runs in some folders, and which need a look."`
+	Compare compareCommand   `cmd:"" help:"Set two runs of one job side by side."`
 	Export  exportCommand    `cmd:"" help:"Write a redacted replay to share."`
 	Open    openCommand      `cmd:"" help:"Show a transcript in the browser, at full detail."`
 	Version kong.VersionFlag `help:"Print the version."`

@@ -22,7 +22,7 @@ func (in *Input) checkOutput(c *console, name string) error {
 	if err != nil || !to.Mode().IsRegular() {
 		return nil
 	}
-	about, _ := run.Survey(c.file(name, to.Size(), false).File)
+	about, _ := run.Survey(c.descriptors.file(name, to.Size(), false).File)
 	isInput := slices.ContainsFunc(in.found, func(f library.File) bool {
 		from, _ := os.Stat(f.Name)
 		if stdin, ok := c.in.(*os.File); ok && f.Name == stdinName {

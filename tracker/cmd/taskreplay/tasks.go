@@ -21,7 +21,9 @@ type tasksCommand struct {
 
 func (t *tasksCommand) Run(c *console) error {
 	if t.Follow {
-		if len(t.Files) > 1 {
+		if err := t.resolve(c); err != nil {
+			return err
+		} else if len(t.Files) > 1 && !t.Last {
 			return errors.New("--follow takes one file")
 		}
 		return follow(c, t.Files[0], t.JSON)

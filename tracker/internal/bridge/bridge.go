@@ -65,6 +65,12 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 		return encode(nil, nil)
 	case "open":
 		return encode(b.open(data))
+	case "clusters":
+		return encode(clusters(data))
+	case "find":
+		return encode(b.find(data))
+	case "compare":
+		return encode(b.compare(number, data))
 	case "load":
 		return encode(nil, b.load(data))
 	case "body":

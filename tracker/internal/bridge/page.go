@@ -59,40 +59,42 @@ type OpenRequest struct {
 		Name     string `json:"name"`
 		Size     int64  `json:"size"`
 		InFolder bool   `json:"inFolder,omitempty"`
+		Modified int64  `json:"modified,omitempty"`
 		Shown    bool   `json:"shown,omitempty"`
 	} `json:"files"`
 	// Merge opens files of different sessions as one run.
 	Merge bool `json:"merge,omitempty"`
+	// Going is set if the files are still being written.
+	Going bool `json:"going,omitempty"`
 }
 
-// An Opening is the files that were read as one run, or else the runs to choose among.
+// An Opening is the files that were read as one run, or none if they hold several.
 type Opening struct {
-	Files []int            `json:"files,omitempty"`
-	Among []*library.Entry `json:"among,omitempty"`
+	Files []int `json:"files,omitempty"`
 }
 
-func (b *Bridge) pick(data []byte) (library.Pick, error) {
-	var request OpenRequest
-	err := json.Unmarshal(data, &request)
-	var files []library.File
+// take makes the host's files those of a request.
+func (b *Bridge) take(data []byte) (request OpenRequest, files []library.File, err error) {
+	err = json.Unmarshal(data, &request)
 	var size int64
 	for i, f := range request.Files {
 		size += f.Size
 		open := func() (io.ReadCloser, error) { return b.host.Open(i) }
-		files = append(files, library.File{File: run.File{Name: f.Name, Size: f.Size, At: hostFile{b.host, i}, Open: open}, InFolder: f.InFolder, Shown: f.Shown})
+		files = append(files, library.File{File: run.File{Name: f.Name, Size: f.Size, At: hostFile{b.host, i}, Open: open}, InFolder: f.InFolder, Shown: f.Shown, Modified: f.Modified})
 	}
 	b.files = len(files)
 	collectLess(size)
-	return library.PickOne(files, request.Merge), err
+	return request, files, err
 }
 
 // open reads a run, and emits its Replay in batches.
-func (b *Bridge) open(request []byte) (Opening, error) {
-	pick, err := b.pick(request)
+func (b *Bridge) open(data []byte) (Opening, error) {
+	request, files, err := b.take(data)
+	pick := library.PickOne(files, request.Merge)
 	if err != nil || pick.Among != nil {
-		return Opening{Among: pick.Among}, err
+		return Opening{}, err
 	}
-	if b.run, err = run.Open(pick.Files, run.Options{NewStore: b.newStore, LeftOut: pick.LeftOut}); err != nil {
+	if b.run, err = run.Open(pick.Files, run.Options{NewStore: b.newStore, LeftOut: pick.LeftOut, Going: request.Going}); err != nil {
 		return Opening{}, err
 	}
 	return Opening{Files: pick.Indexes}, b.emitReplay(b.run.Replay())
@@ -100,11 +102,11 @@ func (b *Bridge) open(request []byte) (Opening, error) {
 
 // load reads a run for exports, with its titles whole.
 func (b *Bridge) load(request []byte) error {
-	pick, err := b.pick(request)
+	_, files, err := b.take(request)
 	if err != nil {
 		return err
 	}
-	whole, err := run.Open(pick.Files, run.Options{Whole: true, NewStore: b.newStore})
+	whole, err := run.Open(library.PickOne(files, true).Files, run.Options{Whole: true, NewStore: b.newStore})
 	if err == nil {
 		b.sharer = share.Of(whole)
 		b.sharer.Progress = func(done, total int) {

@@ -3,6 +3,7 @@
 package changes
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -73,7 +74,7 @@ func (h *History) Edit(step int, e event.Edit) {
 		}
 		for _, part := range e.Hunks {
 			if text, _ := part.Sides(); f.exists {
-				f.glimpse(step, sighting{first: part.OldStart, lines: linesOf(text), loose: e.Spaced})
+				f.glimpse(step, sighting{first: part.OldStart, lines: linesOf(text), looseEnd: e.Spaced})
 			}
 		}
 	case event.Deleted:
@@ -89,7 +90,13 @@ func (h *History) Edit(step int, e event.Edit) {
 		} else if !f.exists && e.Op == event.Changed {
 			f.writeUnknown(step, byUnseen)
 		}
+		if e.MovedTo != "" && e.Hunks == nil && e.After == nil {
+			break
+		}
 		f.edit(step, &e)
+		if isNew && e.Op == event.Written && e.MayReplace {
+			f.doubts = append(f.doubts, doubt{cause: step, until: math.MaxInt, why: mayReplace})
+		}
 	}
 	if e.MovedTo != "" && e.MovedTo != e.Path {
 		h.file(e.MovedTo, false).copyFrom(step, f)

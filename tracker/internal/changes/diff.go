@@ -101,7 +101,7 @@ func (h *History) diff(f *file, w window, withText bool) (d replay.FileDiff, cha
 	for _, doubt := range f.doubts {
 		lasts := func(step int) bool { return doubt.cause <= step && (doubt.until == 0 || step < doubt.until) }
 		if lasts(w.last) && (doubt.until != math.MaxInt || w.holds(doubt.cause)) || before && lasts(w.first-1) && doubt.until != math.MaxInt {
-			d.Partial, d.Applies, d.Note, d.Cause = true, d.Applies && !doubt.unfit, doubt.why, doubt.cause
+			d.Partial, d.Applies, d.Note, d.Cause = true, d.Applies && !(doubt.unfit && before), doubt.why, doubt.cause
 		}
 	}
 	writeHunks(&d, rows)

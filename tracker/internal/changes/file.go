@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
-	"taskreplay/tracker/internal/event"
 )
 
 // A file is the history of one path.
@@ -39,10 +37,11 @@ const (
 	byUnseen    = "It was changed in a way that the transcript does not show."
 	noText      = "The transcript does not have the text of an edit."
 	noPlace     = "The transcript does not say where in the file an edit was made."
-	noTabs      = "Its tabs are not known."
+	noTabs      = "The white space of some lines is not known."
 	bySubagent  = "A subagent whose steps are missing may have changed it."
 	unknownPast = "What it held before is not known."
 	unknownNow  = "What it holds is not known."
+	mayReplace  = "The transcript does not say whether it was there before."
 	takenAsNew  = "It is taken to be new, since nothing shows that it was there before."
 )
 
@@ -88,9 +87,9 @@ func (f *file) hasOldGaps() bool {
 	return slices.ContainsFunc(f.live, func(it *item) bool { return it.gap != 0 && it.born == 0 })
 }
 
-// see takes the whole text that the file has at a step.
+// see takes the whole text that the file has at a step. If it is loose, its final line feed may be wrong.
 func (f *file) see(step int, lines []string, loose bool) {
-	s, open, unknown := sighting{1, lines, loose, true}, f.open(), f.hasOldGaps()
+	s, open, unknown := sighting{first: 1, lines: lines, looseEnd: loose, last: true}, f.open(), f.hasOldGaps()
 	// What no known edit explains is put down to the last command that could have done it.
 	when, lastChange := step, 0
 	if n := len(f.events); n > 0 {
@@ -180,108 +179,3 @@ func (f *file) copyFrom(step int, from *file) {
 		f.doubt(step, d.why)
 	}
 }
-
-// edit applies what a call did to a file that stays where it is.
-func (f *file) edit(step int, e *event.Edit) {
-	if e.Before != nil {
-		f.see(step, linesOf(*e.Before), false)
-	}
-	switch {
-	case e.After != nil && (e.Hunks == nil || !f.hasGaps()):
-		f.write(step, linesOf(*e.After))
-		return
-	case len(e.Hunks) > 0:
-		f.patch(step, e)
-	case e.Replacements == nil:
-		f.writeUnknown(step, noText)
-		return
-	default:
-		for _, r := range e.Replacements {
-			r.Old, r.New = strings.ReplaceAll(r.Old, "\r\n", "\n"), strings.ReplaceAll(r.New, "\r\n", "\n")
-			if r.Old == "" {
-				f.write(step, linesOf(r.New))
-			} else if !f.replace(r, step) {
-				f.float(step, linesOf(strings.TrimSuffix(r.Old, "\n")+"\n"), linesOf(strings.TrimSuffix(r.New, "\n")+"\n"))
-			} else if r.All && f.hasGaps() {
-				f.doubt(step, noPlace)
-			}
-		}
-	}
-	if f.touch(step, true); e.After != nil {
-		f.see(step, linesOf(*e.After), false)
-	}
-}
-
-// float keeps a change whose place is unknown, after all the rest.
-func (f *file) float(step int, before, after []string) {
-	why := byUnseen
-	if f.hasGaps() {
-		why = noPlace
-	}
-	f.doubt(step, why)
-	f.open()[0].unfit = true
-	end := len(f.live)
-	f.splice(end, end, 0, slices.Concat([]*item{{gap: anyLength}}, fresh(before, 0, true), []*item{{gap: anyLength}}))
-	f.rewrite(end+1, end+1+len(before), step, after)
-}
-
-// patch applies hunks, from the last, since each is placed by the lines as they were.
-func (f *file) patch(step int, e *event.Edit) {
-	for _, h := range slices.Backward(e.Hunks) {
-		oldText, newText := h.Sides()
-		before, after := linesOf(oldText), linesOf(newText)
-		at := -1
-		if h.OldStart > 0 && len(before) > 0 {
-			at = f.glimpse(step, sighting{first: h.OldStart, lines: before, loose: e.Spaced})
-		} else if len(before) > 0 {
-			at = f.search(before)
-		} else if h.OldStart+h.NewStart > 0 || !f.hasGaps() {
-			at = f.insertionPoint(h)
-		}
-		if at < 0 {
-			f.float(step, before, after)
-			continue
-		}
-		held := f.live[at : at+len(before)]
-		exact, known := withTabs(texts(held), after, e)
-		if !known {
-			f.doubt(step, noTabs)
-			f.open()[0].unfit = true
-		}
-		if exact != nil {
-			f.rewrite(at, at+len(before), step, exact)
-			continue
-		}
-		for _, d := range slices.Backward(differences(before, after)) {
-			f.splice(at+d.from, at+d.to, step, fresh(after[d.newFrom:d.newTo], step, e.Spaced))
-		}
-	}
-}
-
-// insertionPoint places a hunk that has no lines from before.
-func (f *file) insertionPoint(h event.Hunk) int {
-	if s := (sighting{first: max(1, h.NewStart), last: h.NewStart <= 1}); h.NewStart > 0 && f.agrees(s) {
-		return f.learn(s)
-	}
-	return len(f.live)
-}
-
-// withTabs returns the exact lines that a Spaced hunk leaves, where the edit's own
-// strings give them. It reports false if tabs are in play and they do not.
-func withTabs(held, spaced []string, e *event.Edit) (exact []string, known bool) {
-	if !e.Spaced {
-		return nil, true
-	}
-	text := strings.Join(held, "")
-	tabs := strings.Contains(text, "\t")
-	for _, r := range e.Replacements {
-		r.Old, r.New = strings.ReplaceAll(r.Old, "\r\n", "\n"), strings.ReplaceAll(r.New, "\r\n", "\n")
-		text, tabs = replaced(text, r), tabs || strings.Contains(r.Old+r.New, "\t")
-	}
-	if exact = linesOf(text); tabs && slices.EqualFunc(exact, spaced, alike) && (strings.Contains(strings.Join(held, ""), "\t") || !slices.ContainsFunc(held, isIndented)) {
-		return exact, true
-	}
-	return nil, !tabs || e.After != nil
-}
-
-func isIndented(line string) bool { return strings.HasPrefix(line, "  ") }

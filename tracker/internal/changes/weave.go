@@ -138,9 +138,12 @@ func alike(a, b string) bool {
 type sighting struct {
 	first int // the number of the first, from 1
 	lines []string
-	loose bool
-	last  bool // the file ends with them
+	// loose is set if any line's white space may be wrong, and looseEnd if the last one's line feed may be.
+	loose, looseEnd bool
+	last            bool // the file ends with them
 }
+
+func (s sighting) isLoose(line int) bool { return s.loose || s.looseEnd && line == len(s.lines)-1 }
 
 // find returns the index of the live item that holds a line, and the lines of it before that one.
 // Past a gap of any length, which is not at the end, no line can be found.
@@ -162,14 +165,14 @@ func (w *weave) find(line int) (at, within int, ok bool) {
 // agrees reports whether a sighting can be of the file as it is held.
 func (w *weave) agrees(s sighting) bool {
 	at, within, ok := w.find(s.first)
-	for _, line := range s.lines {
+	for i, line := range s.lines {
 		if !ok || at == len(w.live) {
 			return false
 		}
 		switch it := w.live[at]; {
 		case it.gap == anyLength:
 			return at == len(w.live)-1
-		case it.gap == 0 && it.text != line && !((it.loose || s.loose) && alike(it.text, line)):
+		case it.gap == 0 && it.text != line && !((it.loose || s.isLoose(i)) && alike(it.text, line)):
 			return false
 		case within+1 < it.gap:
 			within++
@@ -196,11 +199,12 @@ func (w *weave) learn(s sighting) int {
 				taken = min(taken, it.gap)
 			}
 			parts := fresh(lines[:taken], 0, s.loose)
+			parts[taken-1].loose = s.isLoose(len(s.lines) - len(lines) + taken - 1)
 			if it.gap != taken {
 				parts = append(parts, &item{gap: max(anyLength, it.gap-taken)})
 			}
 			w.reveal(at, parts)
-		} else if it.loose && !s.loose {
+		} else if it.loose && !s.isLoose(len(s.lines)-len(lines)) {
 			it.text, it.loose = lines[0], false
 		}
 		at, lines = at+taken, lines[taken:]

@@ -6,6 +6,8 @@ import "bytes"
 type Edit struct {
 	Path string
 	Op   EditOp
+	// MayReplace is set if a file that is Written is as likely to have been there as not.
+	MayReplace bool
 	// MovedTo is the file's path afterwards, if that is another.
 	MovedTo string
 	// Before and After are the whole text.
@@ -13,7 +15,7 @@ type Edit struct {
 	Replacements  []Replacement
 	// Hunks of a file that was only Seen have context alone.
 	Hunks []Hunk
-	// Spaced is set if the hunks, or the text of a file that was Seen, may differ from the file in white space.
+	// Spaced is set if the hunks may differ from the file in white space. Of a file that was Seen, only the final line feed may.
 	Spaced bool
 }
 

@@ -24,6 +24,9 @@ const (
 	Titled                     // Text: the name that the session was given
 	Denied                     // CallID: the call was not allowed to run
 	Rewound                    // Since: the user went back to before that prompt
+	Counted                    // Tokens: the input of the event's turn, where that comes after its steps
+	Printed                    // CallID: a part of the output of a command that goes on
+	Lacks                      // Gap
 	Omitted                    // Text: why the file leaves its run out, as the end of a sentence about it
 )
 
@@ -39,23 +42,37 @@ type Event struct {
 	Stream  bool   // from a form that records its ending, so that one without was cut off
 	Session string // the id that the files of one run share, if known
 	Cwd     string // the folder that the file's agent began in, if known
+	CwdHash string // its SHA-256 in hex, where only that is recorded
 
 	Turn   string // shared by the blocks of one model reply, if known
 	Tokens int    // input of that turn
 	Model  string
 
-	Step    replay.StepKind
-	Text    string // what a title is made from, at full length
-	Prose   string // all of a prompt or reply, where Text is only its first line
-	Call    *Call
-	CallID  string
-	Since   uint64 // an event's Key
-	Answer  Answer
-	Change  *Change
-	Job     *Job
-	End     *End
-	CostUSD float64 // the session's running total
-	Tools   Offer
+	Step  replay.StepKind
+	Text  string // what a title is made from, at full length
+	Prose string // all of a prompt or reply, where Text is only its first line
+	// Piece marks words that go on from those before them.
+	Piece bool
+	// Generated marks a title that no user gave.
+	Generated bool
+	Gap       *Gap
+	Call      *Call
+	CallID    string
+	Since     uint64 // an event's Key
+	Answer    Answer
+	Change    *Change
+	Job       *Job
+	End       *End
+	CostUSD   float64 // the session's running total
+	Tools     Offer
+}
+
+// A Gap is something that a form of transcript cannot show. A later one with the same name takes its place.
+type Gap struct {
+	Name    string
+	Message string // which says what form would
+	// These say what no finding may rest on: tasks in progress, any change of status, and commands and edits.
+	NoStarts, NoUpdates, NoWork bool
 }
 
 // A Place is where a record stands in a file's decoded text.
@@ -96,6 +113,8 @@ type Call struct {
 	// Dir is where a command runs, if that is recorded. KeepsDir is set if its cd holds for the next command.
 	Dir      string
 	KeepsDir bool
+	// Unseen is set on a subagent whose steps no file has, and Strange on a tool that the reader does not know.
+	Unseen, Strange bool
 	// Reads is set if the call shows the file that its title names.
 	Reads bool
 	// KeptIn says where a subagent's records are, if that is in other files.
@@ -123,9 +142,11 @@ type Result struct {
 	Fault       replay.Fault
 	Reason      string // for a refusal; on a success, a remark
 	Exit        int
-	ExitUnknown bool // a command ran, and the transcript has no status for it
-	Touches     bool // a command changed files that the result names, without their text
-	Cut         bool // the end of its output is missing
+	ExitUnknown bool   // a command ran, and the transcript has no status for it
+	Whole       bool   // its output includes what was Printed before
+	Shows       string // the path of a file that a command printed
+	Touches     bool   // a command changed files that the result names, without their text
+	Cut         bool   // the end of its output is missing
 	Files       []replay.FileChange
 	Cancelled   bool   // it was refused only because another call failed, or the user stopped the turn
 	AgentID     string // of the subagent that the call started
@@ -143,6 +164,7 @@ const (
 	Get                   // Task
 	List                  // Tasks: all of them
 	Replace               // Tasks: an agent's own list, matched by subject
+	Unread                // Cause: the list may have changed, but the transcript does not tell how
 	NewList               // Cause
 )
 

@@ -17,10 +17,11 @@ type Run struct {
 	Error   string // that ended the run
 	// Damaged is set if records were lost, so that a missing call proves nothing.
 	Damaged bool
-	// Incomplete is set if a subagent's steps are missing.
+	// Incomplete is set if some commands and edits are missing, such as those of the subagents that the Unseen steps started.
 	Incomplete bool
-	// NoStarts is set if the transcript cannot show a task in progress.
-	NoStarts bool
+	Unseen     []int
+	// NoStarts is set if the transcript cannot show a task in progress, and NoUpdates if it lacks other changes too.
+	NoStarts, NoUpdates bool
 
 	Request, Reply Said // the first prompt, and the main agent's latest reply
 	Deliveries     []replay.Delivery

@@ -21,12 +21,14 @@ type agents struct {
 	spawns   map[string]*spawn // by call id
 	byPrompt map[string][]*spawn
 	groups   map[string]*group
+	unseen   int // spawns
 }
 
 type spawn struct {
 	step   int
 	name   string
 	keptIn string // where its agent's records are, if that is in other files
+	unseen bool   // no file has them
 	// unrecorded is set if it never began, or ran on another machine.
 	unrecorded bool
 }
@@ -87,7 +89,10 @@ func (a *agents) introduce(who event.Agent, name string) {
 }
 
 func (a *agents) spawned(c *call, name string) {
-	s := &spawn{step: c.step, name: name, keptIn: c.KeptIn}
+	s := &spawn{step: c.step, name: name, keptIn: c.KeptIn, unseen: c.Unseen}
+	if c.Unseen {
+		a.unseen++
+	}
 	a.spawns[c.ID] = s
 	a.link(a.byCall[c.ID], s)
 	if s.keptIn != "" {
@@ -143,11 +148,11 @@ func (b *Builder) MissingSubagents() (missing int, keptIn string) {
 // UnseenSubagents returns the steps that started a subagent of which the input has no step.
 func (b *Builder) UnseenSubagents() map[int]bool {
 	unseen := map[int]bool{}
-	if missing, _ := b.MissingSubagents(); missing == 0 {
-		return nil
-	}
+	missing, _ := b.MissingSubagents()
 	for _, s := range b.agents.spawns {
-		unseen[s.step] = s.keptIn != "" && !s.unrecorded
+		if !s.unrecorded && (s.unseen || missing > 0 && s.keptIn != "") {
+			unseen[s.step] = true
+		}
 	}
 	for _, a := range b.agents.list {
 		delete(unseen, a.Step)

@@ -17,11 +17,12 @@ const maxEarlyBytes = 128 << 20
 
 // calls pairs calls with results, in either order.
 type calls struct {
-	waiting    map[string]*call
-	early      map[string]*earlyAnswer
-	earlyBytes int
-	failed     map[string]int // steps, by call id; a denial can be known later
-	unshown    []*call        // task calls that may have no step yet
+	waiting      map[string]*call
+	early        map[string]*earlyAnswer
+	earlyBytes   int
+	all, strange int
+	failed       map[string]int // steps, by call id; a denial can be known later
+	unshown      []*call        // task calls that may have no step yet
 }
 
 type call struct {
@@ -44,6 +45,9 @@ func (b *Builder) called(e *event.Event) {
 		return
 	}
 	c := &call{Call: e.Call, origin: b.originOf(e), clock: b.clock, calledAt: len(b.steps)}
+	if b.calls.all++; c.Strange {
+		b.calls.strange++
+	}
 	c.Tool = text.Title(c.Tool)
 	if c.Step == replay.EditStep || c.Step == replay.ToolStep {
 		c.Title = b.outcome.relative(c.Title)
@@ -105,9 +109,13 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 		b.testsChanged(c, answer)
 		if c.Reads && res.Fault == "" {
 			b.facts.Details[c.step-1].Read = pathTitle(c.Title)
+		} else if res.Shows != "" {
+			b.facts.Details[c.step-1].Read = pathTitle(b.outcome.relative(res.Shows))
 		}
 	}
-	b.sources[c.step-1].Result = at
+	if b.sources[c.step-1].Result = at; res.Whole {
+		delete(b.pieces, c.step)
+	}
 	switch c.Step {
 	case replay.AgentStep:
 		b.agents.returned(c.ID, &res)

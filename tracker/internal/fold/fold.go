@@ -38,7 +38,11 @@ type Builder struct {
 	tasks    tasks
 	jobs     jobs
 	commands commands
-	outcome  outcome
+	speech   speech
+	gaps     []event.Gap
+	// pieces are the records between the first and the result of a step that has many, by step.
+	pieces  map[int][]event.Place
+	outcome outcome
 }
 
 // A Source is where a step came from.
@@ -55,6 +59,7 @@ func New(whole bool) *Builder {
 		calls:    calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}, failed: map[string]int{}},
 		prompts:  map[uint64]int{},
 		commands: commands{inBackground: map[string]backgroundCheck{}},
+		pieces:   map[int][]event.Place{},
 		agents:   newAgents(),
 		tasks:    newTasks(),
 		jobs:     jobs{byID: map[string]*job{}},
@@ -76,6 +81,9 @@ func (b *Builder) Step(step int) *replay.Step { return &b.steps[step-1] }
 // Source returns where a step came from.
 func (b *Builder) Source(step int) Source { return b.sources[step-1] }
 
+// Pieces returns the further records of a step that came in many.
+func (b *Builder) Pieces(step int) []event.Place { return b.pieces[step] }
+
 // Add applies the next event.
 func (b *Builder) Add(e *event.Event) {
 	if e.Kind == event.Titled || e.Kind == event.Omitted || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
@@ -87,6 +95,14 @@ func (b *Builder) Add(e *event.Event) {
 	switch e.Kind {
 	case event.Said:
 		b.said(e)
+	case event.Counted:
+		b.originOf(e)
+	case event.Lacks:
+		b.lacks(*e.Gap)
+	case event.Printed:
+		if c := b.calls.waiting[e.CallID]; c != nil {
+			b.pieces[c.step] = append(b.pieces[c.step], e.At)
+		}
 	case event.Rewound:
 		b.rewind(b.prompts[e.Since])
 	case event.Denied:
@@ -209,7 +225,6 @@ func (b *Builder) Facts() *facts.Run {
 	f.Outcome, f.Error, f.EndStep = b.outcome.sum(), b.outcome.reason, cmp.Or(b.outcome.endStep, len(b.steps))
 	f.Steps, f.Agents, f.Jobs = b.steps, b.agents.list, b.Jobs()
 	f.Tasks, f.Final = b.tasks.histories(), b.States()
-	missing, _ := b.MissingSubagents()
-	f.Incomplete = missing > 0
+	b.addGaps(&f)
 	return &f
 }

@@ -139,3 +139,6 @@ func (r *outcome) sum() replay.Outcome {
 
 // Tools says whether the model was given the task tools.
 func (b *Builder) Tools() event.Offer { return b.outcome.tools }
+
+// HasEnded reports whether the latest news is an ending.
+func (b *Builder) HasEnded() bool { return b.outcome.ending != "" }

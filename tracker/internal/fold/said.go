@@ -2,18 +2,27 @@ package fold
 
 import (
 	"cmp"
+	"strings"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // said adds a prompt, a reply or the like. The whole text is kept only of the few that a summary quotes.
 func (b *Builder) said(e *event.Event) {
+	if e.Piece && b.goesOn(e) {
+		return
+	}
 	o := b.originOf(e)
 	if e.Step == replay.MessageStep {
 		b.agents.matchPrompt(e.Agent, o.agent, e.Text, b.Shorten)
 	}
 	step := b.addStep(o, replay.Step{Kind: e.Step, Title: e.Text})
+	if b.speech = (speech{}); e.Piece {
+		b.speech = speech{step, &strings.Builder{}}
+		b.speech.words.WriteString(e.Prose)
+	}
 	whole := facts.Said{Step: step, Text: cmp.Or(e.Prose, e.Text)}
 	switch {
 	case e.Step == replay.PromptStep:
@@ -23,4 +32,31 @@ func (b *Builder) said(e *event.Event) {
 	case e.Step == replay.ReplyStep && o.agent == 0:
 		b.facts.Reply = whole
 	}
+}
+
+// speech is the latest step that came in pieces.
+type speech struct {
+	step  int
+	words *strings.Builder
+}
+
+// titleSource is how much of a text in pieces its title is made from, in bytes.
+const titleSource = 4096
+
+// goesOn adds a piece to the step before, if it belongs there. A blank one begins no step.
+func (b *Builder) goesOn(e *event.Event) bool {
+	last := len(b.steps)
+	if last == 0 || b.speech.step != last || b.steps[last-1].Kind != e.Step || len(b.calls.unshown) > 0 {
+		return strings.TrimSpace(e.Prose) == ""
+	}
+	words := b.speech.words
+	short := words.Len() < titleSource
+	words.WriteString(e.Prose)
+	b.pieces[last] = append(b.pieces[last], e.At)
+	if e.Step == replay.ReplyStep {
+		if b.facts.Reply.Text = words.String(); short {
+			b.steps[last-1].Title = b.Shorten(text.Headline(words.String()))
+		}
+	}
+	return true
 }

@@ -152,8 +152,12 @@ func (s *tasks) restart(c *call, id string) {
 	}
 }
 
-// byPlace orders tasks by list, then by id as a number.
+// byPlace orders tasks by list, then by id as a number. Ids that are long enough to be random go by age.
 func byPlace(a, b *task) int {
+	const random = 6 // characters
+	if a.list == b.list && min(len(a.ID), len(b.ID)) >= random {
+		return cmp.Or(a.known-b.known, len(a.ID)-len(b.ID), strings.Compare(a.ID, b.ID))
+	}
 	return cmp.Or(a.list-b.list, len(a.ID)-len(b.ID), strings.Compare(a.ID, b.ID), a.known-b.known)
 }
 

@@ -44,8 +44,12 @@ func (b *Builder) taskCall(c *call, res *event.Result) int {
 		step.Title = "Listed " + text.Count(len(change.Tasks), "task") + b.corrections()
 	case change.Op == event.Replace:
 		b.replaceTodos(c.agent, change.Tasks)
+		b.lacks(event.Gap{Name: unreadPlan})
 		step.Title = b.describeWrite()
 		seen = func(*task) (replay.Status, bool) { return "", true }
+	case change.Op == event.Unread:
+		step.Title = change.Cause
+		b.lacks(event.Gap{Name: unreadPlan, NoUpdates: true})
 	case change.Op == event.NewList:
 		s.startList(b.clock)
 		step.Title = change.Cause + b.corrections()
@@ -56,6 +60,9 @@ func (b *Builder) taskCall(c *call, res *event.Result) int {
 	b.commit(facts.Move{CalledAt: c.calledAt, Turn: c.turnNumber(), Agent: c.agent}, seen)
 	return b.addStep(c.origin, step)
 }
+
+// unreadPlan names the gap that lasts from a change that cannot be read to the next whole list.
+const unreadPlan = "unread plan"
 
 func unseen(*task) (replay.Status, bool) { return "", false }
 
@@ -109,6 +116,7 @@ func (b *Builder) create(fields *event.Task, c *call) *task {
 	t := s.edit(s.shared(fields.ID, b.clock))
 	t.setText(fields)
 	t.MergeMetadata(fields.Metadata)
+	s.connectAll(t, fields)
 	s.created[t.ID], t.answered, t.asked = true, b.clock, c.clock
 	return t
 }

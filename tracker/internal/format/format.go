@@ -61,4 +61,12 @@ type Description struct {
 	RecordWith string
 	// EnableTasks is a sentence on how to give the model its task tools.
 	EnableTasks string
+	Home        Home
+}
+
+// A Home is where an agent saves its sessions. It is zero if that is not in files.
+type Home struct {
+	Variable string   // that names the folder
+	Default  string   // the folder otherwise, within the user's home
+	Sessions []string // within it
 }

@@ -10,6 +10,7 @@ type block struct {
 	first    int // line
 	last     int
 	offset   int64
+	end      int64  // of its latest line
 	prefix   []byte // what a logger put before the opening brace
 	indent   int    // of that brace, after the prefix
 	bare     bool   // the brace was alone on its line
@@ -24,7 +25,7 @@ func (f *Framer) newBlock(b []byte, start int) *block {
 	prefix := trimEnd(b[:start])
 	return &block{
 		json: bytes.Clone(b[start:]), brackets: f.brackets,
-		first: f.line, last: f.line, offset: f.offset,
+		first: f.line, last: f.line, offset: f.offset, end: f.offset + int64(len(b)),
 		prefix: bytes.Clone(prefix), indent: start - len(prefix),
 		bare: len(trimEnd(b)) == start+1, loss: Damaged,
 	}
@@ -83,6 +84,7 @@ func (f *Framer) extendBlock(line, content []byte) []byte {
 	k := f.block
 	n, closed := k.brackets.scan(content)
 	k.json = append(append(k.json, '\n'), content[:n]...)
+	k.end = f.offset + int64(len(line))
 	switch {
 	case len(k.json) > MaxRecord:
 		k.kill(TooLong)
@@ -104,6 +106,7 @@ func (f *Framer) extendBlock(line, content []byte) []byte {
 			prefix: k.prefix, indent: k.indent, bare: true, loss: Damaged,
 		}
 	case k.brackets.inString:
+		f.offerBlock()
 		k.kill(Damaged)
 		f.recoverTail(line, 0)
 	}
@@ -118,8 +121,15 @@ func (f *Framer) abandonBlock() {
 	if k.bare && !k.begun && len(k.prefix) > 0 {
 		k.loss = Text // a line of prose or code that happens to end in a brace
 	}
+	f.offerBlock()
 	f.sink.Skip(k.loss, k.first, k.last)
 	f.endBlock()
+}
+
+func (f *Framer) offerBlock() {
+	if k := f.block; !k.dead && k.end > k.offset {
+		f.offerCut(Record{JSON: k.json, Line: k.first, Offset: k.offset, Length: int(k.end - k.offset)})
+	}
 }
 
 func (f *Framer) endBlock() {

@@ -31,6 +31,8 @@ type Record struct {
 	// Stub is set when the object ends a cut line at a place where the cut
 	// record could have held it as a value. It is the text before the object.
 	Stub []byte
+	// Cut is set on what is left of a record that never closed.
+	Cut bool
 }
 
 // A Verdict is what a Sink made of a candidate.
@@ -56,6 +58,16 @@ const (
 type Sink interface {
 	Record(Record) Verdict
 	Skip(loss Loss, firstLine, lastLine int)
+}
+
+// A CutSink is also given each record that never closed, before it is told of the loss.
+type CutSink interface{ Cut(Record) }
+
+func (f *Framer) offerCut(r Record) {
+	if sink, wants := f.sink.(CutSink); wants {
+		r.Cut = true
+		sink.Cut(r)
+	}
 }
 
 // A Framer is written text in chunks of any size.
@@ -233,6 +245,7 @@ func (f *Framer) settle(b []byte) {
 			f.block = f.newBlock(b, f.start)
 			return
 		}
+		f.offerCut(Record{JSON: b[f.start:], Line: f.line, Offset: f.offset + int64(f.start), Length: len(b) - f.start})
 		f.sink.Skip(f.brackets.loss(), f.line, f.line)
 	case isFragment(b) || hasNUL(b):
 		f.sink.Skip(Damaged, f.line, f.line)
@@ -301,6 +314,12 @@ type lastRecord []byte
 func (l *lastRecord) Record(r Record) Verdict {
 	*l = bytes.Clone(r.JSON)
 	return Foreign
+}
+
+func (l *lastRecord) Cut(r Record) {
+	if len(r.JSON) > len(*l) {
+		l.Record(r)
+	}
 }
 
 func (*lastRecord) Skip(Loss, int, int) {}

@@ -16,6 +16,7 @@ import (
 	"strconv"
 
 	"taskreplay/tracker/internal/bridge"
+	"taskreplay/tracker/internal/compare"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
@@ -31,7 +32,7 @@ const replayFolder = "tracker/internal/replay"
 var names = map[reflect.Type]string{
 	reflect.TypeFor[replay.State]():  "Task",
 	reflect.TypeFor[replay.Task]():   "History",
-	reflect.TypeFor[library.Entry](): "RunEntry",
+	reflect.TypeFor[library.Row]():   "RunRow",
 	reflect.TypeFor[replay.Scope]():  "DiffScope",
 	reflect.TypeFor[run.Record]():    "SourceRecord",
 	reflect.TypeFor[share.Options](): "ExportOptions",
@@ -89,7 +90,7 @@ func schema(roots ...any) *jsonschema.Schema {
 func main() {
 	err := json.NewEncoder(os.Stdout).Encode(map[string]any{
 		"replay":  schema(replay.Replay{}, replay.State{}),
-		"calls":   schema(bridge.OpenRequest{}, bridge.Opening{}, run.Record{}, run.Match{}, replay.Scope{}, share.Options{}, share.Export{}),
+		"calls":   schema(bridge.OpenRequest{}, bridge.Opening{}, run.Record{}, run.Match{}, library.Found{}, compare.Comparison{}, replay.Scope{}, share.Options{}, share.Export{}),
 		"wording": replay.Wording,
 	})
 	if err != nil {

@@ -3,6 +3,8 @@ package library
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -16,20 +18,27 @@ type File struct {
 	run.File
 	InFolder bool
 	// Shown marks one of the run that is open now. It is kept only if the others belong to it.
-	Shown bool
+	Shown    bool
+	Modified int64 // Unix milliseconds, if known
 }
 
 // An Entry is the files of one session.
 type Entry struct {
-	Title string `json:"title,omitempty"`
-	Start int64  `json:"start,omitempty"` // Unix milliseconds
-	Size  int64  `json:"size"`
-	Files []int  `json:"files"` // indexes among those given, the main one first
+	Title string
+	Start int64 // Unix milliseconds
+	Files []int // indexes among those given, the main one first
 
 	session   string // empty if unknown
+	main      run.About
 	hasMain   bool
 	freshMain bool // in a file that is not Shown
 	named     bool // one of its files was named by itself
+}
+
+// BeganIn reports whether the run's main agent began in a folder.
+func (e *Entry) BeganIn(folder string) bool {
+	hash := sha256.Sum256([]byte(folder))
+	return e.main.Cwd == folder || e.main.CwdHash == hex.EncodeToString(hash[:])
 }
 
 // A Stray is a file that belongs to no run.
@@ -103,12 +112,11 @@ func stem(name string) string {
 }
 
 func (e *Entry) add(index int, file File, about *run.About) {
-	e.Size += file.Size
 	e.named, e.freshMain = e.named || !file.InFolder && !file.Shown, e.freshMain || about.HasMain && !file.Shown
 	if e.Files = append(e.Files, index); about.HasMain && !e.hasMain {
 		last := len(e.Files) - 1
 		e.Files[0], e.Files[last] = e.Files[last], e.Files[0]
-		e.hasMain, e.Title, e.Start = true, about.Title, about.Start
+		e.hasMain, e.main, e.Title, e.Start = true, *about, about.Title, about.Start
 	}
 	e.Title, e.Start = cmp.Or(e.Title, about.Title), cmp.Or(e.Start, about.Start)
 }

@@ -21,7 +21,7 @@ func TestStrayFilesInAFolderAreNamedAndLeftOut(t *testing.T) {
 	pick := library.PickOne(folder(t, "recorded/subagents.saved.jsonl", "recorded/subagents.subagents/*", "recorded/subagents.truth.json"), true)
 	sample.Equal(t, len(pick.Files), 5)
 	sample.Equal(t, len(pick.LeftOut), 1)
-	sample.Contains(t, pick.LeftOut[0].String(), "subagents.truth.json", "not a Claude Code")
+	sample.Contains(t, pick.LeftOut[0].String(), "subagents.truth.json", "not a transcript of Claude Code")
 }
 
 func TestAFolderIsSortedIntoItsRuns(t *testing.T) {

@@ -64,6 +64,8 @@ type Verdict struct {
 	Counts
 	// Narrow is set if the step ran only some of the tests.
 	Narrow bool `json:"narrow,omitempty"`
+	// Unseen is set if the result is unknown because a subagent whose steps are missing worked after that step.
+	Unseen bool `json:"unseen,omitempty"`
 	Mark   Mark `json:"mark,omitempty"`
 }
 

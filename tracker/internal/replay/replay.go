@@ -348,6 +348,8 @@ const (
 	SubagentsNotice = "missing-subagents"
 	NoTasksNotice   = "no-tasks"
 	NoMainNotice    = "missing-main"
+	GapNotice       = "not-recorded"
+	StrangeNotice   = "not-understood"
 	SessionsNotice  = "several-sessions"
 )
 

@@ -18,12 +18,12 @@ func (r *Replay) Validate() error {
 
 func (r *Replay) within(step, first int) bool { return step >= first && step <= len(r.Steps) }
 
-// latestTime is the last instant that JavaScript's Date can hold.
-const latestTime = 8.64e15
+// LatestTime is the last instant that JavaScript's Date can hold.
+const LatestTime = 8.64e15
 
 func (r *Replay) validSteps() error {
 	for i := range r.Steps {
-		if s := &r.Steps[i]; s.Agent < 0 || int(s.Agent) > len(r.Agents) || s.Time < 0 || s.Time > latestTime {
+		if s := &r.Steps[i]; s.Agent < 0 || int(s.Agent) > len(r.Agents) || s.Time < 0 || s.Time > LatestTime {
 			return fmt.Errorf("step %d has an impossible agent or time", i+1)
 		}
 	}
@@ -70,7 +70,7 @@ func (r *Replay) holds(w *Work) bool {
 }
 
 func (r *Replay) validReferences() error {
-	ok := r.holds(r.Unassigned) && (r.View == nil || r.within(r.View.Step, 0)) && r.Outcome.Start >= 0 && r.Outcome.Start <= latestTime
+	ok := r.holds(r.Unassigned) && (r.View == nil || r.within(r.View.Step, 0)) && r.Outcome.Start >= 0 && r.Outcome.Start <= LatestTime
 	for _, a := range r.Agents {
 		ok = ok && r.within(a.Step, 0)
 	}

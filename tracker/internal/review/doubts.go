@@ -41,7 +41,7 @@ func (a *analysis) doubtTests() {
 		if f.Message = "the run ended with " + failing + " failing"; v.EditsSince > 0 {
 			f.Message = failing + " failed when last run, and no test was run on the " + edits + " since"
 		}
-	case v.EditsSince == 0 || v.Result == replay.CheckUnknown && v.Step == 0:
+	case v.EditsSince == 0 || v.Unseen || v.Result == replay.CheckUnknown && v.Step == 0:
 		return
 	case v.Step == 0:
 		f.Message = "no test was run on " + edits + " to code"

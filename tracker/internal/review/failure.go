@@ -57,7 +57,7 @@ func (a *analysis) afterFailure(s *story, start, done *facts.Move, commands []co
 	} else if cause = a.lastFailure(s, start, done, commands); cause > 0 && a.Steps[cause-1].Exit != 0 {
 		predicate += fmt.Sprintf(" with exit code %d", a.Steps[cause-1].Exit)
 	}
-	if cause == 0 || a.blamed[cause] {
+	if cause == 0 || a.blamed[cause] || a.unseenIn(cause, done.CalledAt) {
 		return false
 	}
 	a.blamed[cause] = true

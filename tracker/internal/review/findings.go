@@ -32,7 +32,7 @@ func (a *analysis) find() {
 		for i := range s.moves {
 			a.judge(s, i, commands)
 		}
-		if s.final.Open() && s.List == "" && a.Outcome.Ending != replay.Running {
+		if s.final.Open() && s.List == "" && a.Outcome.Ending != replay.Running && !a.facts.NoUpdates {
 			a.report(replay.LeftOpen, replay.Warning, s, s.lastMove().Step, a.leftOpen(s), "")
 		}
 	}
@@ -49,6 +49,9 @@ func (a *analysis) find() {
 func (a *analysis) leftOpen(s *story) string {
 	if a.facts.Damaged {
 		return "was last seen " + s.final.Status.Words() + ", though a damaged record may have changed that"
+	}
+	if a.facts.NoStarts {
+		return "was not completed by the end"
 	}
 	return "was still " + s.final.Status.Words() + " at the end"
 }
@@ -172,16 +175,16 @@ func (a *analysis) refusals() {
 		f := replay.Finding{Kind: replay.RefusedCall, Level: replay.Note, Task: r.Task, Step: r.Step, Quote: r.Reason}
 		switch s := a.byKey[r.Task]; {
 		case s == nil && r.ID != "":
-			f.Message = "A " + r.Tool + " call for #" + a.shorten(r.ID) + " was refused."
+			f.Message = "A call of " + r.Tool + " for #" + a.shorten(r.ID) + " was refused."
 		case s == nil:
-			f.Message = "A " + r.Tool + " call was refused."
+			f.Message = "A call of " + r.Tool + " was refused."
 		case r.Completion && !s.completedSince(r.Step) && !warned[r.Task]:
 			f.Level, warned[r.Task] = replay.Warning, true
 			f.Message = a.name(s) + " was never completed, because its completion was refused."
 		case r.Completion:
 			f.Message = a.name(s) + " had a completion refused."
 		default:
-			f.Message = a.name(s) + " had a " + r.Tool + " call refused."
+			f.Message = a.name(s) + " had a call of " + r.Tool + " refused."
 		}
 		a.Findings = append(a.Findings, f)
 	}

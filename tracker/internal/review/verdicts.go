@@ -128,7 +128,9 @@ func (c *checks) at(kind replay.CheckKind, step int) checkRun {
 func (a *analysis) verdict(kind replay.CheckKind, step int) *replay.Verdict {
 	r := a.checks.at(kind, step)
 	v := &replay.Verdict{Kind: kind, Result: replay.CheckNone, Step: r.step, EditsSince: a.checks.editsIn(r.step, step)}
-	if r.step > 0 {
+	if v.Unseen = r.step > 0 && a.unseenIn(r.step, step); v.Unseen {
+		v.Result = replay.CheckUnknown
+	} else if r.step > 0 {
 		v.Result, v.Counts, v.Narrow = r.Result, r.Counts, kind == replay.TestCheck && r.Selection.Narrow()
 	} else if a.facts.Damaged || a.facts.Incomplete {
 		v.Result = replay.CheckUnknown
@@ -138,6 +140,11 @@ func (a *analysis) verdict(kind replay.CheckKind, step int) *replay.Verdict {
 	}
 	v.Mark = markOf(v)
 	return v
+}
+
+// unseenIn reports whether a subagent whose steps are missing was started after one step, up to another.
+func (a *analysis) unseenIn(from, to int) bool {
+	return after(a.facts.Unseen, to) > after(a.facts.Unseen, from)
 }
 
 // judgeChecks gives the outcome its verdicts, and each completed task the tests' as they stood then.

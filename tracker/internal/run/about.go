@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"strings"
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/format"
@@ -11,36 +12,45 @@ import (
 
 // About is what a file's events have shown of it.
 type About struct {
-	Format  format.Description // zero until one has taken a record
-	HasRun  bool               // it has more than bookkeeping
-	HasMain bool               // the main agent speaks in it
-	Sidecar bool               // it describes a subagent whose records are in the file beside it
-	Omitted string             // why it leaves its run out, if it says
-	Session string
-	Title   string // the latest name that the session was given, or else its first prompt
-	Start   int64  // Unix milliseconds
+	Format    format.Description // zero until one has taken a record
+	HasRun    bool               // it has more than bookkeeping
+	HasMain   bool               // the main agent speaks in it
+	Sidecar   bool               // it describes a subagent whose records are in the file beside it
+	Omitted   string             // why it leaves its run out, if it says
+	Session   string
+	Title     string // the latest name that the user gave the session, or else its first prompt
+	Start     int64  // Unix milliseconds
+	CwdHash   string // see event.Event
+	Cwd       string
+	generated bool // the title is the agent's own, which stands in for a prompt
 }
 
 func (a *About) learn(e *event.Event) {
-	a.Session, a.Start = cmp.Or(a.Session, e.Session), cmp.Or(a.Start, e.Time)
+	a.Session, a.Start, a.Cwd = cmp.Or(a.Session, e.Session), cmp.Or(a.Start, e.Time), cmp.Or(a.Cwd, e.Cwd)
+	a.CwdHash = cmp.Or(a.CwdHash, e.CwdHash)
 	switch e.Kind {
 	case event.Introduced:
 		a.Sidecar = true
 	case event.Titled:
-		a.Title = cmp.Or(text.Title(e.Text), a.Title)
+		if e.Text != "" && (!e.Generated || a.Title == "") {
+			a.Title, a.generated = text.Title(e.Text), e.Generated
+		}
 	case event.Omitted:
 		a.Omitted = e.Text
 	case event.JobChanged:
 		a.HasRun = true
 	case event.Said, event.Called, event.Answered, event.Began, event.Ended:
 		a.HasRun, a.HasMain = true, a.HasMain || e.Agent == event.Agent{}
-		if a.Title == "" && e.Step == replay.PromptStep {
-			a.Title = text.Title(e.Text)
+		if (a.Title == "" || a.generated) && e.Step == replay.PromptStep && !strings.HasPrefix(e.Text, "! ") {
+			a.Title, a.generated = text.Title(e.Text), false
 		}
 	}
 }
 
-// A file is read this far to learn whose it is: until it shows a session and a
+// About returns what is known of the main file.
+func (r *Run) About() About { return r.mainInput().about }
+
+// A file is read this far to learn whose it is: until it shows a session and, unless it is a subagent's, a
 // title, or to the first limit if it has shown a run, or else to the second.
 const (
 	surveyEnough = 256 << 10
@@ -61,7 +71,7 @@ func Survey(file File) (about About, why string) {
 	in, buffer := New(Options{}).Add(file.Name, nil), make([]byte, mergePiece)
 	in.deliver = func(*event.Event) {}
 	for a := &in.about; !in.closed && in.decoder.size < surveyMost; {
-		if in.readSome(f, buffer); a.HasRun && (a.Session != "" && a.Title != "" || in.decoder.size >= surveyEnough) {
+		if in.readSome(f, buffer); a.HasRun && (a.Session != "" && (a.Title != "" || !a.HasMain) || in.decoder.size >= surveyEnough) {
 			break
 		}
 	}

@@ -19,7 +19,16 @@ func (r *Run) advice(of *replay.Replay, agent format.Description) (notices []rep
 			Message: fmt.Sprintf("The run is over the size limit, so the replay stops after step %d.", len(of.Steps)),
 		})
 	}
-	if of.Outcome.Ending == replay.Running {
+	if gaps := r.builder.Gaps(); gaps != "" {
+		notices = append(notices, replay.Notice{Kind: replay.GapNotice, Message: gaps})
+	}
+	if strange, all := r.builder.StrangeCalls(); 2*strange > all {
+		notices = append(notices, replay.Notice{
+			Kind:    replay.StrangeNotice,
+			Message: fmt.Sprintf("%s of %s were not understood, so commands and edits may be missing. This version of %s may be newer than taskreplay.", text.Number(strange), text.Count(all, "tool call"), agent.Name),
+		})
+	}
+	if !r.ended {
 		return notices
 	}
 	notices = append(notices, r.aboutSessions(of)...)

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
@@ -33,6 +34,20 @@ func (r *Run) Body(step int) (replay.Body, error) {
 	return r.bodyFrom(step, first, result), nil
 }
 
+// addPieces gives a body the words or the output that came in records of their own.
+func (r *Run) addPieces(body *replay.Body, step int, first format.Record) {
+	var prose, output strings.Builder
+	for _, at := range r.builder.Pieces(step) {
+		piece, _ := r.record(at)
+		if s, agent := r.builder.Step(step), r.formatOf(first, piece); s.Tool == "" {
+			prose.WriteString(agent.Body(s, piece, format.Record{}).Text)
+		} else {
+			output.WriteString(agent.Body(s, first, piece).Output)
+		}
+	}
+	body.Text, body.Output = body.Text+prose.String(), output.String()+body.Output
+}
+
 func (r *Run) formatOf(first, result format.Record) format.Format {
 	return r.readers[cmp.Or(first.At, result.At).Reader].format
 }
@@ -40,6 +55,7 @@ func (r *Run) formatOf(first, result format.Record) format.Format {
 // bodyFrom asks the step's format for its body, and makes that safe to show.
 func (r *Run) bodyFrom(step int, first, result format.Record) replay.Body {
 	body := r.formatOf(first, result).Body(r.builder.Step(step), first, result)
+	r.addPieces(&body, step, first)
 	body.Text, body.Command, body.Output, body.Diff = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output), text.CleanDiff(body.Diff)
 	for i, diff := range body.Diffs {
 		body.Diffs[i] = text.CleanDiff(diff)

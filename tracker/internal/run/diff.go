@@ -100,20 +100,20 @@ func (r *Run) Diffs() ([]replay.NetDiff, error) {
 
 func (r *Run) compose() (*changes.History, error) {
 	details, history := r.builder.Facts().Details, changes.New()
-	touched := map[string]bool{}
+	inProject, touched := r.projectOf(details), map[string]bool{}
 	for i := range details {
 		for _, name := range details[i].Paths() {
-			touched[name] = true
+			touched[inProject("", name)] = true
 		}
 	}
-	inProject := r.projectOf(details)
 	unseen := r.builder.UnseenSubagents()
 	for i := range details {
 		d, step := &details[i], i+1
 		if unseen[step] {
 			history.Sweep(step)
 		}
-		if d.Paths() == nil && (d.Command == nil || !d.Command.Touches) && (d.Read == "" || !touched[d.Read] && !touched[path.Dir(d.Read)]) {
+		read := inProject("", d.Read)
+		if d.Paths() == nil && (d.Command == nil || !d.Command.Touches) && (d.Read == "" || !touched[read] && !touched[path.Dir(read)]) {
 			continue
 		}
 		if err := r.addStep(history, step, d.Command, inProject); err != nil {

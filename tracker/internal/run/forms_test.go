@@ -152,7 +152,7 @@ func TestUnusableInputIsNamed(t *testing.T) {
 		" \r\n":                      "is empty",
 		"\x89PNG\r\n\x1a\n":          "is a PNG picture",
 		"PK\x03\x04":                 "is a zip archive",
-		`{"name":"shop"}`:            "is JSON, but not a Claude Code",
+		`{"name":"shop"}`:            "is JSON, but not a transcript of Claude Code",
 		`[1, 2]`:                     "transcript",
 		"I finished the work.":       "is text with no JSON records",
 		`{"type":"assistant","messa`: "line 1: skipped a cut or damaged record",

@@ -157,7 +157,12 @@ func (in *recordSink) Record(c frame.Record) frame.Verdict {
 	for i := 0; i < len(in.readers) && verdict == frame.Foreign; i++ {
 		in.record.At.Reader = in.readers[i]
 		r := &in.run.readers[in.readers[i]]
-		if verdict = r.Read(in.record); verdict == frame.Taken && (i > 0 || in.about.Format.Name == "") {
+		if documents, can := r.Reader.(format.DocumentReader); c.Cut && can {
+			verdict = documents.ReadCut(in.record)
+		} else if !c.Cut {
+			verdict = r.Read(in.record)
+		}
+		if verdict == frame.Taken && (i > 0 || in.about.Format.Name == "") {
 			in.readers[0], in.readers[i] = in.readers[i], in.readers[0]
 			in.about.Format = r.format.Describe()
 		}
@@ -165,12 +170,15 @@ func (in *recordSink) Record(c frame.Record) frame.Verdict {
 	if verdict == frame.Taken {
 		in.lastTaken = c.Line
 	}
-	if verdict != frame.Invalid && c.Stub == nil {
+	if verdict != frame.Invalid && c.Stub == nil && !c.Cut {
 		in.objects++
 	}
 	in.record = format.Record{}
 	return verdict
 }
+
+// Cut offers what is left of a record to the formats that are one document.
+func (in *recordSink) Cut(c frame.Record) { in.Record(c) }
 
 var losses = map[frame.Loss]replay.Notice{
 	frame.Text:    {Kind: replay.TextNotice, Message: "skipped text that is not JSON"},
@@ -181,6 +189,9 @@ var losses = map[frame.Loss]replay.Notice{
 
 // Skip notes lines that the framer passed over.
 func (in *recordSink) Skip(loss frame.Loss, first, last int) {
+	if in.closed && in.run.options.Going { // the rest of it is yet to be written
+		return
+	}
 	n := losses[loss]
 	n.File, n.Line, n.LastLine = in.name, first, last
 	in.notices.add(n)

@@ -26,6 +26,8 @@ type Options struct {
 	// nowhere else: those of a pipe or a feed, and the text of a gzip or UTF-16
 	// file. Without it, the steps of such an input have no bodies.
 	NewStore func() (Store, error)
+	// Going is set if the files are still being written, so that the run has not ended unless they say so.
+	Going bool
 	// LeftOut names the files that were given, but are no part of the run.
 	LeftOut []replay.Notice
 	// Watch, if set, is told of each change to a task.
@@ -73,7 +75,9 @@ func (r *Run) End() error {
 		for _, in := range r.inputs {
 			in.close(nil)
 		}
-		r.builder.Finish()
+		if !r.options.Going || r.builder.HasEnded() {
+			r.builder.Finish()
+		}
 		r.ended, r.current = true, nil
 	}
 	return r.unusable()

@@ -52,7 +52,7 @@ func plainWord(query string) (longest []byte) {
 
 // bodyWith is Body, but skips the decoding where the records lack a word.
 func (r *Run) bodyWith(step int, word []byte) (replay.Body, error) {
-	if r.saved != nil {
+	if r.saved != nil || r.builder.Pieces(step) != nil {
 		return r.Body(step)
 	}
 	first, result, err := r.records(step)

@@ -84,7 +84,7 @@ func (r *Run) record(at event.Place) (format.Record, error) {
 		return format.Record{}, err
 	}
 	span := make([]byte, at.Length)
-	if n, _ := text.ReadAt(span, at.Offset); n < len(span) || span[n-1] != '}' {
+	if n, _ := text.ReadAt(span, at.Offset); n < len(span) || span[n-1] != '}' && at.Item == (frame.Span{}) {
 		return format.Record{}, fmt.Errorf("%s: %w", in.name, errChanged)
 	}
 	if in.messages == 0 { // a pushed record has nothing around it

@@ -79,8 +79,8 @@ func cutAfter(transcript []byte, calls []string) []byte {
 
 func TestListsAreClaudeCodesOwn(t *testing.T) {
 	for _, names := range sample.Runs(t) {
-		if _, err := os.Stat(sample.Path(stem(names[0]) + ".truth.json")); err != nil {
-			continue // it has only a golden
+		if _, err := os.Stat(sample.Path(stem(names[0]) + ".truth.json")); err != nil || strings.HasPrefix(names[0], "agents/") {
+			continue // it has only a golden, or is another agent's
 		}
 		t.Run(names[0], func(t *testing.T) {
 			var tr truth

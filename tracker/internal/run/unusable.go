@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"taskreplay/tracker/internal/format/known"
@@ -76,8 +77,11 @@ func (in *Input) whyUnusable() string {
 	var agents, recipes []string
 	for _, f := range known.Formats {
 		d := f.Describe()
-		agents, recipes = append(agents, d.Name), append(recipes, d.Name+" prints one with "+d.RecordWith)
+		agents, recipes = append(agents, d.Name), append(recipes, d.Name+" with "+d.RecordWith)
 	}
+	slices.Sort(agents)
+	slices.Sort(recipes)
+	list := strings.Join(agents[:len(agents)-1], ", ") + " or " + agents[len(agents)-1]
 	switch first := in.notices.first(replay.LimitNotice, replay.DamagedNotice); {
 	case in.failure != nil:
 		return "has no readable message: " + in.failure.Error()
@@ -88,11 +92,11 @@ func (in *Input) whyUnusable() string {
 	case in.about.Format.Name != "":
 		return "holds only " + in.about.Format.Name + "'s bookkeeping records, and no messages"
 	case in.objects > 0 || len(in.notices.list) == 0:
-		return "is JSON, but not a " + strings.Join(agents, " or ") + " transcript"
+		return "is JSON, but not a transcript of " + list
 	case bytes.IndexByte(in.head[:min(len(in.head), 16)], 0) >= 0:
 		return "is binary data, not a transcript"
 	case first != nil:
 		return fmt.Sprintf("has no readable record (line %d: %s)", first.Line, first.Message)
 	}
-	return "is text with no JSON records in it, so it is no transcript; " + strings.Join(recipes, "; ")
+	return "is text with no JSON records in it, so it is no transcript of " + list + ". To record one: " + strings.Join(recipes, "; ")
 }

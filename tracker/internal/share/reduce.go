@@ -140,6 +140,9 @@ var sharedNotices = map[string]string{
 func reduceNotices(from []replay.Notice) (notices []replay.Notice) {
 	for _, n := range from {
 		shared := replay.Notice{Kind: n.Kind, Message: sharedNotices[n.Kind]}
+		if n.Kind == replay.GapNotice || n.Kind == replay.StrangeNotice { // these have no words of the transcript
+			shared.Message = n.Message
+		}
 		if shared.Message != "" && !slices.Contains(notices, shared) {
 			notices = append(notices, shared)
 		}

@@ -85,9 +85,6 @@ func checks(r *replay.Replay) (lines []line) {
 			if v.EditsSince > 0 {
 				l.Details = append(l.Details, text.Capital(edits)+" came after.")
 			}
-			if v.Kind == replay.TestCheck && slices.ContainsFunc(r.Notices, func(n replay.Notice) bool { return n.Kind == replay.SubagentsNotice }) {
-				l.Details = append(l.Details, "What the missing subagents did is not counted.")
-			}
 		case v.Result == replay.CheckUnknown:
 			l.Text = "Unknown: no test run is in what was read, but part of the run is missing"
 		default:
@@ -116,6 +113,11 @@ func describeCheck(r *replay.Replay, v *replay.Verdict, l *line) {
 		}
 	}
 	switch l.Code = v.Command; {
+	case v.Unseen:
+		l.Text = "Unknown: a subagent whose steps are missing worked after the last run"
+		if step.Check != nil {
+			l.Details = append(l.Details, "At that run, "+step.Check.Summary+".")
+		}
 	case v.Result == replay.CheckUnknown:
 		l.Text = "Unknown: the transcript does not show how the last run ended"
 	case counts != nil && v.Result == replay.CheckFailed && v.Failed == 0:

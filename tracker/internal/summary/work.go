@@ -41,7 +41,7 @@ func tasks(r *replay.Replay) []line {
 	if open > mostNames {
 		l.Names = append(l.Names, "and "+text.Number(open-mostNames)+" more")
 	}
-	if open > 0 && o.Ending != replay.Running {
+	if open > 0 && stepOf(r, replay.LeftOpen)+stepOf(r, replay.Vanished) > 0 {
 		l.Mark, l.Text, l.Step = replay.WarningMark, l.Text+", "+text.Number(open)+" left open", cmp.Or(stepOf(r, replay.LeftOpen), l.Step)
 	}
 	return []line{l}

@@ -130,8 +130,9 @@ func detailsIn(data []byte) *details {
 	}
 	var rec struct {
 		results
+		Hook *details `json:"tool_response"`
 		Data struct{ Message results }
 	}
 	rawjson.Decode(data, &rec)
-	return cmp.Or(rec.Stream, rec.Saved, rec.Data.Message.Stream, rec.Data.Message.Saved, &details{})
+	return cmp.Or(rec.Stream, rec.Saved, rec.Hook, rec.Data.Message.Stream, rec.Data.Message.Saved, &details{})
 }

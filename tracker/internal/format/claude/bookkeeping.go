@@ -41,10 +41,12 @@ func (r *reader) bookkeeping(data []byte) bool {
 		rawjson.Decode(data, &named)
 		e := r.next(event.Titled)
 		e.Text = cmp.Or(named.CustomTitle, named.AITitle)
+		e.Generated = named.CustomTitle == ""
 		r.emit(e)
 	case "summary", "file-history-snapshot":
 	default:
-		return rec.session() != ""
+		// Other agents have sessions too, but no record of a stream lacks its uuid.
+		return rec.SavedSession != "" || rec.Session != "" && rec.UUID != ""
 	}
 	return true
 }

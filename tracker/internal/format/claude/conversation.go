@@ -16,7 +16,9 @@ import (
 const syntheticModel = "<synthetic>"
 
 func (r *reader) conversation(e *envelope) {
-	if e.Type == "assistant" {
+	if e.Type == hookType {
+		r.hook(&r.record)
+	} else if e.Type == "assistant" {
 		r.assistant(e)
 	} else {
 		r.user(e)

@@ -25,6 +25,7 @@ func (Format) Describe() format.Description {
 		Producer: "claude-code", Name: "Claude Code",
 		RecordWith:  "--output-format stream-json --verbose",
 		EnableTasks: "Newer models get the task tools only on request: set CLAUDE_CODE_ENABLE_TODO_TOOLS=1, or name TaskCreate in allowedTools or tools.",
+		Home:        format.Home{Variable: "CLAUDE_CONFIG_DIR", Default: ".claude", Sessions: []string{"projects"}},
 	}
 }
 
@@ -45,6 +46,7 @@ type reader struct {
 	stream      bool
 	interrupted bool // since the model last spoke
 	queue       queue
+	hooks       hooks
 	prompts     map[uint64]uint64 // the key of the latest prompt under each parent
 
 	record  record

@@ -23,6 +23,7 @@ type record struct {
 	SavedAgentID   string          `json:"agentId"`
 	IsSidechain    bool            `json:"isSidechain"`
 	ParentUUID     string          `json:"parentUuid"`
+	HookEvent      string          `json:"hook_event_name"`
 	Cwd            string          `json:"cwd"`
 	ProgressParent string          `json:"parentToolUseID"`
 	Content        json.RawMessage `json:"content"` // queued, or a dataclass's
@@ -133,6 +134,9 @@ func parse(data []byte, r *record, reused *buffers, unquote func([]byte) string)
 		r.Data.Message.dropMistyped()
 	}
 	switch {
+	case r.Type == "" && r.HookEvent != "":
+		parseHook(data, r)
+		return data
 	case r.Type == "":
 		return parseDataclass(data, r)
 	case err == nil:
@@ -170,7 +174,7 @@ func (r *record) conversation() *envelope {
 	if r.Type == "progress" {
 		e = r.Data.Message
 	}
-	if e != nil && (e.Type == "user" || e.Type == "assistant") {
+	if e != nil && (e.Type == "user" || e.Type == "assistant" || e.Type == hookType && r.HookEvent != "" && e == &r.envelope) {
 		return e
 	}
 	return nil

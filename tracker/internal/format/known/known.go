@@ -7,10 +7,18 @@ import (
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/claude"
+	"taskreplay/tracker/internal/format/codex"
+	"taskreplay/tracker/internal/format/cursor"
+	"taskreplay/tracker/internal/format/gemini"
+	"taskreplay/tracker/internal/format/opencode"
 )
 
 // Formats are offered a record in this order, until one takes it.
 var Formats = []format.Format{
+	cursor.Format{}, // before Claude Code, whose records some of its resemble
+	codex.Format{},
+	gemini.Format{},
+	opencode.Format{},
 	claude.Format{},
 }
 

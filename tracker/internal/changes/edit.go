@@ -1,0 +1,139 @@
+package changes
+
+import (
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/event"
+)
+
+// edit applies what a call did to a file that stays where it is.
+func (f *file) edit(step int, e *event.Edit) {
+	for i := range e.Replacements {
+		r := &e.Replacements[i]
+		r.Old, r.New = strings.ReplaceAll(r.Old, "\r\n", "\n"), strings.ReplaceAll(r.New, "\r\n", "\n")
+	}
+	if e.Before != nil {
+		f.see(step, linesOf(*e.Before), false)
+	}
+	switch {
+	case e.After != nil && (e.Hunks == nil || !f.hasGaps()):
+		f.write(step, linesOf(*e.After))
+		return
+	case len(e.Hunks) > 0 && f.replaceExactly(step, e):
+	case len(e.Hunks) > 0:
+		f.patch(step, e)
+	case e.Replacements == nil:
+		f.writeUnknown(step, noText)
+		return
+	default:
+		for _, r := range e.Replacements {
+			if r.Old == "" {
+				f.write(step, linesOf(r.New))
+			} else if !f.replace(r, step) {
+				f.float(step, linesOf(strings.TrimSuffix(r.Old, "\n")+"\n"), linesOf(strings.TrimSuffix(r.New, "\n")+"\n"))
+			} else if r.All && f.hasGaps() {
+				f.doubt(step, noPlace)
+			}
+		}
+	}
+	if f.touch(step, true); e.After != nil {
+		f.see(step, linesOf(*e.After), false)
+	}
+}
+
+// replaceExactly applies an edit's strings to a file that is wholly known, if they give what its Spaced hunks show.
+func (f *file) replaceExactly(step int, e *event.Edit) bool {
+	if !e.Spaced || e.Replacements == nil || f.hasGaps() {
+		return false
+	}
+	text := strings.Join(texts(f.live), "")
+	for _, r := range e.Replacements {
+		if !strings.Contains(text, r.Old) {
+			return false
+		}
+		text = replaced(text, r)
+	}
+	lines := linesOf(text)
+	for _, h := range e.Hunks {
+		_, after := h.Sides()
+		shown, start := linesOf(after), h.NewStart-1
+		if start < 0 || start+len(shown) > len(lines) || !slices.EqualFunc(lines[start:start+len(shown)], shown, alike) {
+			return false
+		}
+	}
+	f.rewrite(0, len(f.live), step, lines)
+	return true
+}
+
+// float keeps a change whose place is unknown, after all the rest.
+func (f *file) float(step int, before, after []string) {
+	why := byUnseen
+	if f.hasGaps() {
+		why = noPlace
+	}
+	f.doubt(step, why)
+	f.open()[0].unfit = true
+	end := len(f.live)
+	f.splice(end, end, 0, slices.Concat([]*item{{gap: anyLength}}, fresh(before, 0, true), []*item{{gap: anyLength}}))
+	f.rewrite(end+1, end+1+len(before), step, after)
+}
+
+// patch applies hunks, from the last, since each is placed by the lines as they were.
+func (f *file) patch(step int, e *event.Edit) {
+	for _, h := range slices.Backward(e.Hunks) {
+		oldText, newText := h.Sides()
+		before, after := linesOf(oldText), linesOf(newText)
+		at := -1
+		if h.OldStart > 0 && len(before) > 0 {
+			at = f.glimpse(step, sighting{first: h.OldStart, lines: before, loose: e.Spaced})
+		} else if len(before) > 0 {
+			at = f.search(before)
+		} else if h.OldStart+h.NewStart > 0 || !f.hasGaps() {
+			at = f.insertionPoint(h)
+		}
+		if at < 0 {
+			f.float(step, before, after)
+			continue
+		}
+		held := f.live[at : at+len(before)]
+		exact, known := exactLines(held, before, after, e)
+		if !known {
+			f.doubt(step, noTabs)
+			f.open()[0].unfit = true
+		}
+		if exact != nil {
+			f.rewrite(at, at+len(before), step, exact)
+			continue
+		}
+		for _, d := range slices.Backward(differences(before, after)) {
+			f.splice(at+d.from, at+d.to, step, fresh(after[d.newFrom:d.newTo], step, e.Spaced))
+		}
+	}
+}
+
+// insertionPoint places a hunk that has no lines from before.
+func (f *file) insertionPoint(h event.Hunk) int {
+	if s := (sighting{first: max(1, h.NewStart), last: h.NewStart <= 1}); h.NewStart > 0 && f.agrees(s) {
+		return f.learn(s)
+	}
+	return len(f.live)
+}
+
+// exactLines returns the lines that a Spaced hunk leaves, where the edit's own strings
+// give them. Otherwise it reports whether the hunk's own lines can be trusted.
+func exactLines(held []*item, before, after []string, e *event.Edit) (exact []string, known bool) {
+	if !e.Spaced || e.After != nil {
+		return nil, true
+	}
+	text := strings.Join(texts(held), "")
+	tabs := strings.Contains(text, "\t")
+	for _, r := range e.Replacements {
+		text, tabs = replaced(text, r), tabs || strings.Contains(r.Old+r.New, "\t")
+	}
+	// Lines that only a hunk has shown may have had tabs.
+	suspect := tabs && slices.ContainsFunc(held, func(it *item) bool { return it.loose && strings.HasPrefix(it.text, "  ") })
+	if exact = linesOf(text); !suspect && slices.EqualFunc(exact, after, alike) {
+		return exact, true
+	}
+	return nil, !tabs && slices.Equal(texts(held), before)
+}

@@ -1,0 +1,44 @@
+package fold
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/facts"
+	"taskreplay/tracker/internal/text"
+)
+
+// lacks takes note of something that the transcript cannot show. The latest news under a name holds.
+func (b *Builder) lacks(gap event.Gap) {
+	if i := slices.IndexFunc(b.gaps, func(other event.Gap) bool { return other.Name == gap.Name }); i >= 0 {
+		b.gaps[i] = gap
+	} else {
+		b.gaps = append(b.gaps, gap)
+	}
+}
+
+// addGaps tells the facts what no finding may rest on.
+func (b *Builder) addGaps(f *facts.Run) {
+	missing, _ := b.MissingSubagents()
+	f.Unseen = slices.Sorted(maps.Keys(b.UnseenSubagents()))
+	f.Incomplete = missing > 0 || f.Unseen != nil
+	for _, gap := range b.gaps {
+		f.NoStarts, f.NoUpdates, f.Incomplete = f.NoStarts || gap.NoStarts, f.NoUpdates || gap.NoUpdates, f.Incomplete || gap.NoWork
+	}
+}
+
+// Gaps says in a few sentences what this form of transcript cannot show, or returns "".
+func (b *Builder) Gaps() string {
+	var sentences []string
+	for _, gap := range b.gaps {
+		sentences = append(sentences, gap.Message)
+	}
+	if n := b.agents.unseen; n > 0 {
+		sentences = append(sentences, "The steps of "+text.Count(n, "subagent")+" are not in this transcript, so their tests and edits are not seen.")
+	}
+	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
+}
+
+// StrangeCalls counts the calls of tools that their reader does not know, and all calls.
+func (b *Builder) StrangeCalls() (strange, all int) { return b.calls.strange, b.calls.all }
