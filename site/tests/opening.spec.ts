@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { expect, test } from "./app";
 import { command, create, data, file, lines, PAGE, recordings, reply, root, stream } from "./samples";
 

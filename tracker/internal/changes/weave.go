@@ -31,7 +31,7 @@ type weave struct {
 }
 
 func linesOf(text string) []string {
-	return slices.Collect(strings.Lines(strings.ReplaceAll(text, "\r\n", "\n")))
+	return slices.AppendSeq(make([]string, 0, strings.Count(text, "\n")+1), strings.Lines(strings.ReplaceAll(text, "\r\n", "\n")))
 }
 
 func fresh(lines []string, step int, loose bool) (items []*item) {
@@ -131,7 +131,7 @@ func (w *weave) fit(step int, lines []string) {
 
 // alike compares lines of which one is loose.
 func alike(a, b string) bool {
-	return slices.Equal(strings.Fields(a), strings.Fields(b))
+	return a == b || slices.Equal(strings.Fields(a), strings.Fields(b))
 }
 
 // A sighting is some lines of a file, as it is now.

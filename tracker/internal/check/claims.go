@@ -25,15 +25,16 @@ const (
 
 var claimPatterns = []struct {
 	kind        replay.CheckKind
+	nouns       string // one of which is in any line that is about it
 	says, admit func() *regexp.Regexp
 }{
-	{replay.TestCheck, text.Pattern(testNoun + filler + passWord + `|\b(?:pytest|jest|vitest|rspec)` + filler + passWord + `|\b(?:all )?[1-9]\d* (?:passing|green) (?:\w+ )?tests|\bpass(?:es|ed|ing) all (?:\S+ ){0,2}tests|` +
+	{replay.TestCheck, "test spec suite jest pass fail green", text.Pattern(testNoun + filler + passWord + `|\b(?:pytest|jest|vitest|rspec)` + filler + passWord + `|\b(?:all )?[1-9]\d* (?:passing|green) (?:\w+ )?tests|\bpass(?:es|ed|ing) all (?:\S+ ){0,2}tests|` +
 		`\ball \d+ (?:now )?pass|[✅✓✔] *tests?:? *\d+ ?/ ?\d+|\btests?:? *(?:\d+ ?/ ?\d+ *[✅✓✔]|[✅✓✔])|\b\d+/\d+ (?:passing|passed|green)\b`),
 		text.Pattern(`\b(?:[1-9]\d*|one|two|three|some|several|few|remaining|other|existing|unrelated) (?:[\w-]+ ){0,3}(?:still |are |is )*(?:fail(?:s|ing|ures?)?)\b|\bstill fail|\bfail(?:ed|ing|ures): *[1-9]|\b[1-9]\d* failed|\b(?:pre-?existing|known) (?:\w+ )?fail`)},
-	{replay.BuildCheck, text.Pattern(`\b(?:builds?|compiles|compilation)` + filler + cleanWord + `|\bclean build\b|[✅✓✔] *build\W*$`), text.Pattern(`\bbuild (?:still |is )*(?:fail|broken)`)},
-	{replay.TypesCheck, text.Pattern(`\b(?:type-? ?check(?:s|er|ing)?|types|tsc(?: --noemit)?|mypy|pyright)` + filler + cleanWord + `|\b(?:no|zero) (?:type|typescript) errors|\bclean (?:tsc|type-? ?check|mypy)`),
+	{replay.BuildCheck, "build compil", text.Pattern(`\b(?:builds?|compiles|compilation)` + filler + cleanWord + `|\bclean build\b|[✅✓✔] *build\W*$`), text.Pattern(`\bbuild (?:still |is )*(?:fail|broken)`)},
+	{replay.TypesCheck, "type tsc mypy pyright", text.Pattern(`\b(?:type-? ?check(?:s|er|ing)?|types|tsc(?: --noemit)?|mypy|pyright)` + filler + cleanWord + `|\b(?:no|zero) (?:type|typescript) errors|\bclean (?:tsc|type-? ?check|mypy)`),
 		text.Pattern(`\b(?:[1-9]\d*|remaining|existing|unrelated) (?:\w+ )?(?:type|typescript|tsc|mypy) errors?`)},
-	{replay.LintCheck, text.Pattern(`\b(?:lint(?:er|ers|ing|s)?|eslint(?: src)?|ruff(?: check)?|clippy|go vet|rubocop)` + filler + cleanWord + `|\b(?:no|zero) (?:es)?lint(?:ing|er)? (?:errors|warnings|issues)|\bclean (?:es)?lint`),
+	{replay.LintCheck, "lint ruff clippy vet rubocop", text.Pattern(`\b(?:lint(?:er|ers|ing|s)?|eslint(?: src)?|ruff(?: check)?|clippy|go vet|rubocop)` + filler + cleanWord + `|\b(?:no|zero) (?:es)?lint(?:ing|er)? (?:errors|warnings|issues)|\bclean (?:es)?lint`),
 		text.Pattern(`\b(?:[1-9]\d*|remaining|existing|unrelated) (?:\w+ )?(?:es)?lint(?:ing)? (?:errors?|issues?)`)},
 }
 
@@ -48,7 +49,6 @@ var (
 	ordinal   = text.Pattern(`\btest #?\d+\b|\b(?:this|that|first|second|third|each|one|a) (?:\w+ )?test\b`)
 	sentences = text.Pattern(`[^.!?;]+(?:[.!?;][^\s.!?;][^.!?;]*)*[.!?;]*`)
 	quoted    = text.Pattern(`"[^"]*"|“[^”]*”`)
-	anyClaim  = text.Pattern(`(?i)pass|green|succe|clean|error|warning|issue|\bok\b|[✅✓✔]`)
 )
 
 // longestClaim is the length of the longest sentence that is read, in bytes.
@@ -61,8 +61,11 @@ func Claims(reply string) (claims []Claim) {
 		quote, admitted := "", false
 		for _, line := range lines {
 			lower := strings.ToLower(line)
-			admitted = admitted || admits(lower, p.admit()) || p.kind == replay.TestCheck && isPartial(lower) && p.says().MatchString(share().ReplaceAllString(lower, "$1"))
-			if quote != "" && p.kind != replay.TestCheck || !anyClaim().MatchString(line) || strings.HasPrefix(line, "[ ]") {
+			if !hasAny(lower, p.nouns) {
+				continue
+			}
+			admitted = admitted || admits(lower, p.admit()) || p.kind == replay.TestCheck && hasAny(lower, "pass green") && isPartial(lower) && p.says().MatchString(share().ReplaceAllString(lower, "$1"))
+			if quote != "" || !hasAny(lower, "pass green succe clean error warning issue ok ✅ ✓ ✔") || strings.HasPrefix(line, "[ ]") {
 				continue
 			}
 			for _, sentence := range sentences().FindAllString(line, -1) {
@@ -78,11 +81,14 @@ func Claims(reply string) (claims []Claim) {
 	return claims
 }
 
+func hasAny(line, words string) bool {
+	return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return strings.Contains(line, word) })
+}
+
 var mended = text.Pattern(`\b(?:fix(?:ed|es)?|resolved?|were|was|had|red|no longer|wrote|write|added)\b`)
 
 func admits(line string, admission *regexp.Regexp) bool {
-	return (strings.Contains(line, "fail") || strings.Contains(line, "error") || strings.Contains(line, "issue") || strings.Contains(line, "broken")) &&
-		admission.MatchString(line) && !mended().MatchString(line)
+	return hasAny(line, "fail error issue broken") && admission.MatchString(line) && !mended().MatchString(line)
 }
 
 // isPartial reports whether a line has a share of less than all, such as "14 of 23".

@@ -19,7 +19,7 @@ type commands struct {
 	dir string
 	// inBackground has the checks that went on as jobs, by the job's id.
 	inBackground map[string]backgroundCheck
-	testsFailed  bool // at some point
+	testsFailed  bool // since all of them last passed
 }
 
 type backgroundCheck struct {
@@ -96,7 +96,9 @@ func (b *Builder) judge(step int, line *shell.Line, end check.Ending) {
 		r := &c.Runs[i]
 		r.Command = b.Shorten(r.Command)
 		r.Selection.Dir = b.outcome.inProject(c.Dir, r.Selection.Dir)
-		b.commands.testsFailed = b.commands.testsFailed || r.Kind == replay.TestCheck && r.Result == replay.CheckFailed
+		if r.Kind == replay.TestCheck && (r.Result == replay.CheckFailed || r.Result == replay.CheckPassed && !r.Selection.Narrow()) {
+			b.commands.testsFailed = r.Result == replay.CheckFailed
+		}
 	}
 }
 

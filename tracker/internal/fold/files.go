@@ -25,7 +25,7 @@ func (b *Builder) filesChanged(step int, files []replay.FileChange) {
 	}
 }
 
-// testsChanged notes whether an edit made a test easier. That matters only once some have failed.
+// testsChanged notes whether an edit made a test easier. That matters only while some are failing.
 func (b *Builder) testsChanged(c *call, answer event.Answer) {
 	d := &b.facts.Details[c.step-1]
 	if !b.commands.testsFailed || !slices.ContainsFunc(d.Files, func(f replay.FileChange) bool { return check.MayHoldTests(f.Path) }) {

@@ -51,7 +51,7 @@ func Find(files []File) (all []Found) {
 	for _, stray := range strays {
 		// Other JSON is common beside transcripts, and so are sessions in which nothing was said.
 		name := files[stray.File].Name
-		if strings.Contains(name, ".jsonl") && !strings.Contains(stray.Why, "bookkeeping") && stray.Why != "is empty" && !strings.HasPrefix(stray.Why, "is JSON") {
+		if strings.Contains(name, ".jsonl") && !strings.Contains(stray.Why, "bookkeeping") && stray.Why != "is empty" {
 			all = append(all, Found{Files: []int{stray.File}, Problem: name + " " + stray.Why})
 		}
 	}

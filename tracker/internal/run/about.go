@@ -78,6 +78,8 @@ func Survey(file File) (about About, why string) {
 	if !in.about.HasRun && !in.about.Sidecar {
 		why = in.whyUnusable()
 	}
-	in.close(nil)
+	if !in.closed {
+		in.decoder.close() // and not the framer, whose half of a record is of no interest
+	}
 	return in.about, why
 }

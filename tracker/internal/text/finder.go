@@ -3,6 +3,7 @@ package text
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -46,4 +47,12 @@ func (f *Finder[T]) Value(s string) T { return f.values[s] }
 // Pattern returns a regular expression that is compiled when it is first used, so that a start does not pay for it.
 func Pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// Guarded returns a test for a pattern, which it tries only on text that has one of some words. That is many times faster.
+func Guarded(words, expression string) func(string) bool {
+	hints, pattern := strings.Fields(words), Pattern(expression)
+	return func(s string) bool {
+		return slices.ContainsFunc(hints, func(hint string) bool { return strings.Contains(s, hint) }) && pattern().MatchString(s)
+	}
 }

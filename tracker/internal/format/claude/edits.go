@@ -122,7 +122,10 @@ func (Format) Edits(step *replay.Step, first, result format.Record) []event.Edit
 	if b == nil || !b.isCall() {
 		return nil
 	}
-	c, a, more := callOf(b), answerIn(result), detailsIn(result.JSON)
+	c, a, more := callOf(b), answerIn(result), &details{}
+	if c.Tool != "Edit" { // whose result has nothing more
+		more = detailsIn(result.JSON)
+	}
 	if c.Reads {
 		return readEdits(c, a, more)
 	}
