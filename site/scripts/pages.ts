@@ -65,7 +65,8 @@ export async function pages(wasm: Buffer): Promise<{ viewer: string; page: strin
   const pageCode = await code("src/page/main.tsx", "src/styles/page.css");
   const blocks = [
     `<script type="text/plain" id="worker">${inline(await bundle("src/page/worker.ts"))}</script>`,
-    packed("example", readFileSync("../testdata/cases/example.stream.jsonl")),
+    packed("example", readFileSync("../testdata/recorded/checkout.stream.jsonl")),
+    packed("example=2", readFileSync("../testdata/cases/example.stream.jsonl")),
     packed("viewer", viewer),
     packed("wasm", wasm),
   ].join("\n");

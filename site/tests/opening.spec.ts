@@ -13,6 +13,8 @@ test("The first screen says how to get a transcript, and one click opens the exa
   await app.button("Try the example").click();
   await expect(app.header).toContainText("5 of 5 done · finished · 2 min 36 s · $0.21");
   await expect(app.slider).toHaveValue("37");
+  await app.page.reload();
+  await expect(app.slider).toHaveValue("37");
 });
 
 test("The page is one file under 5 MB whose policy stops a request", async ({ page }) => {

@@ -32,7 +32,7 @@ test("A finding links to its step, which shows the output, exit code and source 
   await app.tab("Findings");
   await app.button("Show the failed command").click();
   await app.button("Errors").click();
-  await expect(app.steps).toContainText([/npm test.*exit 1/]);
+  await expect(app.steps).toContainText([/npm test.*tests failed/]);
   await expect(app.detail).toContainText(/npm test.*exit code 1/);
   await app.detail.getByText("Source record").click();
   await expect(app.detail).toContainText(/overclaim.stream.jsonl, line \d+/);

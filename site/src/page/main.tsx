@@ -4,7 +4,7 @@ import { block, unpack } from "../bindings/packed";
 import { fingerprint, fragmentOf, momentIn, staysInRun, withMoment } from "../session/address";
 import { App } from "./App";
 import { fromText, type Picked } from "./files";
-import { Opener } from "./opener";
+import { type Arrival, Opener } from "./opener";
 
 const base = () => location.href.split("#")[0] as string;
 
@@ -23,9 +23,12 @@ const opener = new Opener((opened, { moment, fragment, followed }) => {
   history[followed || moment ? "replaceState" : "pushState"](null, "", address);
 });
 
-async function example() {
-  await opener.ready;
-  return [{ name: "example.jsonl", blob: await unpack(block("example")).blob(), inFolder: false }];
+/** Opens a built-in run. The first stays in the page, because saved links point to it as `#example`. */
+function openExample(which: "example" | "example=2", arrival: Arrival = {}): void {
+  const files = opener.ready.then(async () => [
+    { name: "example.jsonl", blob: await unpack(block(which)).blob(), inFolder: false },
+  ]);
+  opener.open(files, { ...arrival, fragment: which });
 }
 
 /** It waits for a frame, so that the screen is painted first. */
@@ -60,7 +63,7 @@ function followAddress(): void {
   opener.awaited.value = undefined;
   if (replay !== undefined)
     opener.open(fromText("The link", `#replay=${replay}`), { ...arrival, fragment: `replay=${replay}` });
-  else if (fragment.has("example")) opener.open(example(), { ...arrival, fragment: "example" });
+  else if (fragment.has("example")) openExample(fragment.get("example") ? "example=2" : "example", arrival);
   else if (known) opener.open(known, { ...arrival, merge: true });
   else if (!fragment.has("runs")) {
     closeLibrary();
@@ -73,12 +76,7 @@ addEventListener("hashchange", (event) => {
 });
 
 render(
-  <App
-    opener={opener}
-    openExample={() => opener.open(example(), { fragment: "example" })}
-    goHome={goHome}
-    showRuns={showRuns}
-  />,
+  <App opener={opener} openExample={() => openExample("example=2")} goHome={goHome} showRuns={showRuns} />,
   document.getElementById("app") as HTMLElement,
 );
 followAddress();
