@@ -61,17 +61,17 @@ func scan(output string, wanted kinds) (all []seen) {
 				continue
 			}
 			tried = append(tried, s.sign)
-			if m := s.matcher(); m.MatchString(line) {
-				all = append(all, seen{s.sign, line, capture(m, "name", line), capture(m, "file", line)})
+			if groups := s.matcher().FindStringSubmatch(line); groups != nil {
+				all = append(all, seen{s.sign, line, s.group(groups, "name"), s.group(groups, "file")})
 			}
 		}
 	})
 	return all
 }
 
-func capture(m *regexp.Regexp, group, line string) string {
-	if i := m.SubexpIndex(group); i >= 0 {
-		return strings.TrimSpace(m.FindStringSubmatch(line)[i])
+func (s compiledSign) group(groups []string, name string) string {
+	if i := s.matcher().SubexpIndex(name); i >= 0 {
+		return strings.TrimSpace(groups[i])
 	}
 	return ""
 }

@@ -47,7 +47,11 @@ type Hunk struct {
 
 // Sides returns the hunk's text before and after.
 func (h *Hunk) Sides() (before, after string) {
-	var old, fresh []byte
+	size := 0
+	for _, line := range h.Lines {
+		size += len(line)
+	}
+	old, fresh := make([]byte, 0, size), make([]byte, 0, size)
 	last := byte(' ')
 	for _, line := range h.Lines {
 		sign, rest := byte(' '), ""

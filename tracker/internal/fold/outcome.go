@@ -76,8 +76,10 @@ func (r *outcome) inProject(dir, name string) string {
 		return name
 	} else if strings.HasPrefix(name, "../") && !shell.IsPattern(name) {
 		name = path.Join(root, name)
-	} else if home := homeIn().FindString(root); home != "" && strings.HasPrefix(name, "~/") && strings.HasPrefix(home+name[1:], root) {
-		name = home + name[1:]
+	} else if strings.HasPrefix(name, "~/") {
+		if home := homeIn().FindString(root); home != "" && strings.HasPrefix(home+name[1:], root) {
+			name = home + name[1:]
+		}
 	}
 	if name == root {
 		return "."

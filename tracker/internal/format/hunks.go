@@ -102,25 +102,35 @@ func Unified(e *event.Edit) string {
 	return strings.Join(lines, "\n")
 }
 
-var numbered = text.Pattern(`^ *(\d+)(?:\t|→|[:|] ?)`)
+// numbered splits a line of a listing into its number and its text.
+func numbered(line string) (number int, rest string, ok bool) {
+	line = strings.TrimLeft(line, " ")
+	rest = strings.TrimLeft(line, "0123456789")
+	number, err := strconv.Atoi(line[:len(line)-len(rest)])
+	for _, separator := range []string{"\t", "→", ": ", "| ", ":", "|"} {
+		if rest, ok = strings.CutPrefix(rest, separator); ok {
+			break
+		}
+	}
+	return number, strings.TrimRight(rest, "\r\n"), ok && err == nil
+}
 
 // Listing reads a file as a tool shows it, with a number before each line. It is whole if the tool showed all of it.
 func Listing(path, shown string, whole bool) []event.Edit {
 	h := event.Hunk{}
 	for line := range strings.Lines(shown) {
-		found := numbered().FindStringSubmatch(line[:min(len(line), 16)])
-		if found == nil && h.Lines == nil {
+		number, rest, ok := numbered(line)
+		if !ok && h.Lines == nil {
 			continue
-		} else if found == nil {
+		} else if !ok {
 			break
 		}
-		number, _ := strconv.Atoi(found[1])
 		// Tools cut very long lines, and very long files.
 		if h.OldStart = cmp.Or(h.OldStart, number); number != h.OldStart+len(h.Lines) || len(line) >= 2000 {
 			whole = false
 			break
 		}
-		h.Lines = append(h.Lines, " "+strings.TrimRight(line[len(found[0]):], "\r\n"))
+		h.Lines = append(h.Lines, " "+rest)
 	}
 	if n := len(h.Lines); n > 0 && h.Lines[n-1] == " " { // what follows the last line feed
 		h.Lines = h.Lines[:n-1]
@@ -128,7 +138,8 @@ func Listing(path, shown string, whole bool) []event.Edit {
 	e := event.Edit{Path: path, Op: event.Seen, Hunks: []event.Hunk{h}, Spaced: true}
 	if len(h.Lines) == 0 {
 		return nil
-	} else if text, _ := h.Sides(); whole && h.OldStart == 1 && len(h.Lines) < 1999 {
+	} else if whole && h.OldStart == 1 && len(h.Lines) < 1999 {
+		text, _ := h.Sides()
 		e.After, e.Hunks = &text, nil
 	}
 	return []event.Edit{e}

@@ -68,10 +68,10 @@ func Survey(file File) (about About, why string) {
 	if f.isSaved {
 		return about, savedAmongOthers
 	}
-	in, buffer := New(Options{}).Add(file.Name, nil), make([]byte, mergePiece)
+	in := New(Options{}).Add(file.Name, nil)
 	in.deliver = func(*event.Event) {}
 	for a := &in.about; !in.closed && in.decoder.size < surveyMost; {
-		if in.readSome(f, buffer); a.HasRun && (a.Session != "" && (a.Title != "" || !a.HasMain) || in.decoder.size >= surveyEnough) {
+		if in.readSome(f, mergePiece); a.HasRun && (a.Session != "" && (a.Title != "" || !a.HasMain) || in.decoder.size >= surveyEnough) {
 			break
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
@@ -105,9 +106,13 @@ func Open(files []File, options Options) (*Run, error) {
 	return r, nil
 }
 
+var pieces = sync.Pool{New: func() any { return new([wholePiece]byte) }}
+
 // readSome writes the next piece of a file to the input, and closes it at the file's end.
-func (in *Input) readSome(from io.Reader, buffer []byte) {
-	n, err := from.Read(buffer)
+func (in *Input) readSome(from io.Reader, size int) {
+	buffer := pieces.Get().(*[wholePiece]byte)
+	defer pieces.Put(buffer)
+	n, err := from.Read(buffer[:size])
 	if in.Write(buffer[:n]); err == io.EOF {
 		in.close(nil)
 	} else if err != nil {

@@ -33,13 +33,13 @@ func (f *feed) enqueue(e *event.Event) {
 }
 
 // advance makes the next event ready, and reports whether there is one.
-func (f *feed) advance(buffer []byte) bool {
+func (f *feed) advance() bool {
 	if f.next == len(f.queue) {
 		clear(f.queue)
 		f.queue, f.next = f.queue[:0], 0
 		// Events from before the first time wait for it, since it places the file.
 		for !f.closed && (len(f.queue) == 0 || f.about.Start == 0 && f.stored.size < 4*mergePiece) {
-			f.readSome(f.from, buffer)
+			f.readSome(f.from, mergePiece)
 		}
 		if len(f.queue) == 0 {
 			return false
@@ -52,15 +52,14 @@ func (f *feed) advance(buffer []byte) bool {
 // merge reads the feeds and folds their events by time, keeping each file's own order.
 func (r *Run) merge(feeds []*feed) {
 	if len(feeds) == 1 {
-		for f, buffer := feeds[0], make([]byte, wholePiece); !f.closed && !r.builder.Full(); {
-			f.readSome(f.from, buffer)
+		for f := feeds[0]; !f.closed && !r.builder.Full(); {
+			f.readSome(f.from, wholePiece)
 		}
 		return
 	}
-	buffer := make([]byte, mergePiece)
 	var ready feedHeap
 	for _, f := range feeds {
-		if f.keyCopies, f.deliver = true, f.enqueue; f.advance(buffer) {
+		if f.keyCopies, f.deliver = true, f.enqueue; f.advance() {
 			ready = append(ready, f)
 		}
 	}
@@ -68,7 +67,7 @@ func (r *Run) merge(feeds []*feed) {
 	for len(ready) > 0 && !r.builder.Full() {
 		f := ready[0]
 		r.builder.Add(&f.queue[f.next])
-		if f.next++; f.advance(buffer) {
+		if f.next++; f.advance() {
 			heap.Fix(&ready, 0)
 		} else {
 			heap.Pop(&ready)

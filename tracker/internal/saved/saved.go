@@ -91,6 +91,7 @@ func Recognise(head []byte) bool {
 	switch head = bytes.TrimSpace(head); {
 	case bytes.HasPrefix(head, []byte("{")):
 		// In a transcript, a record can mention the format only below its top level.
+		head, _, _ = bytes.Cut(head, []byte("}\n{"))
 		if !bytes.Contains(head, []byte(`"`+replay.Format+`"`)) {
 			return false
 		}

@@ -13,11 +13,11 @@ import (
 // TitleLength is the most characters that a shortened title keeps.
 const TitleLength = 160
 
-var escapes = Pattern(`(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]`)
+var escapes = Pattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])`)
 
 // StripEscapes removes terminal escape sequences.
 func StripEscapes(s string) string {
-	if strings.IndexByte(s, 0x1b) < 0 && !strings.Contains(s, "\u009b") {
+	if s = strings.ReplaceAll(s, "\u009b", "\x1b["); !strings.Contains(s, "\x1b") {
 		return s
 	}
 	return escapes().ReplaceAllString(s, "")
