@@ -58,6 +58,9 @@ func TestEachStageKnowsNothingOfTheOthers(t *testing.T) {
 		"format/claude": {"fold", "review", "run"},
 		"fold":          {"review", "format", "run"},
 		"review":        {"fold", "event", "format", "frame", "run"},
+		"check":         {"event", "format", "fold", "review"},
+		"changes":       {"format", "fold", "review", "run"},
+		"summary":       {"facts", "format", "review", "run"},
 		"run":           {"library", "share"},
 		"share":         {"run", "library", "fold", "format"},
 	} {

@@ -1,6 +1,6 @@
-// Package tracker keeps the task list of a Claude Code or Agent SDK run while
-// its messages come in. It applies a task call only once its result says that
-// it went through.
+// Package tracker keeps the task list of a coding agent's run while its messages
+// come in. It reads the Agent SDK, Claude Code, Codex, Gemini CLI, OpenCode and
+// Cursor, and applies a task call only once its result says that it went through.
 package tracker
 
 import (

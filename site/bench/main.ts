@@ -66,6 +66,7 @@ async function library(): Promise<void> {
   const page = await table(folder);
   row("The same folder on the page", `first rows at ${ms(page.firstRows)}, all at ${ms(page.ms)}`, "first rows 2 s");
   row("Longest main-thread task in that", longest([page]), "200 ms");
+  row("The browser's own pause before it hands over the files", ms(page.handover), "none");
 }
 
 console.log(`Inputs: ${hasReference ? "the reference transcripts" : "made from testdata/"}\n`);

@@ -155,20 +155,24 @@ export const start = (): Promise<{ paint: number; worker: number }> =>
   });
 
 const TABLE = `new Promise((resolve) => {
-  let start, firstRows, longestTask = 0;
+  let start, firstRows, longestTask = 0, handover = 0;
   addEventListener("change", () => (start = performance.now()), true);
   new PerformanceObserver((list) => {
-    for (const task of list.getEntries()) if (task.startTime + task.duration > start) longestTask = Math.max(longestTask, task.duration);
+    for (const { startTime, duration } of list.getEntries()) {
+      // The browser makes its list of files in the task that then hands them to the page.
+      if (startTime + duration > start) handover = Math.max(handover, start - startTime);
+      longestTask = Math.max(longestTask, startTime + duration - Math.max(start, startTime) || 0);
+    }
   }).observe({ type: "longtask" });
   new MutationObserver(() => {
     if (!document.querySelector(".row.run")) return;
     firstRows ??= performance.now() - start;
-    if (!document.querySelector("[aria-busy=true]")) resolve({ firstRows, ms: performance.now() - start, longestTask });
+    if (!document.querySelector("[aria-busy=true]")) resolve({ firstRows, ms: performance.now() - start, longestTask, handover });
   }).observe(document.body, { childList: true, subtree: true });
 })`;
 
 /** Returns when the table of a folder's runs had its first rows, and all of them. */
-export const table = (folder: string): Promise<Load & { firstRows: number }> =>
+export const table = (folder: string): Promise<Load & { firstRows: number; handover: number }> =>
   inBrowser(async (page) => {
     await openPage(page);
     await page.evaluate(`void (window.measured = ${TABLE})`);

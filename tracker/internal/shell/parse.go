@@ -33,7 +33,7 @@ func Parse(line string) *Line {
 type shallowReader struct{ strings.Reader }
 
 func (r *shallowReader) Read(p []byte) (int, error) {
-	if r.Size() > 256 && runtime.Callers(deepestStack, make([]uintptr, 1)) > 0 {
+	if midway := 0 < r.Len() && int64(r.Len()) < r.Size(); midway && runtime.Callers(deepestStack, make([]uintptr, 1)) > 0 {
 		return 0, errors.New("the line is nested too deeply")
 	}
 	return r.Reader.Read(p[:min(len(p), 256)])
