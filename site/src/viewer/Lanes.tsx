@@ -105,7 +105,7 @@ export function LaneLabels({ session }: { session: Session }) {
       {height < LABELLED ? (
         <p class="key">
           <span class="key-waiting">waiting</span> <span class="key-active">active</span>{" "}
-          <span class="key-done">done</span> <span class="key-refused">refused</span>{" "}
+          <span class="key-done">done</span> <span class="key-refused">failed or refused</span>{" "}
           <span class="key-warning">warning</span>
         </p>
       ) : (

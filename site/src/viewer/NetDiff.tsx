@@ -66,7 +66,11 @@ function Tags({ file: { change, test, generated, outside, partial } }: { file: F
       {change !== "modified" && <span class={change === "added" ? "tag good" : "tag bad"}>{change}</span>}
       {test && <span class="tag">test</span>}
       {generated && <span class="tag">generated</span>}
-      {outside && <span class="tag">outside the project</span>}
+      {outside && (
+        <span class="tag" title="Outside the project">
+          outside
+        </span>
+      )}
       {partial && <span class="tag partial">partial</span>}
     </>
   );
@@ -114,6 +118,8 @@ const FIRST_FILES = 200;
 
 export function NetDiff({ session, files, split }: { session: Session; files: FileDiff[]; split: boolean }) {
   const show = (path: string) => document.querySelector(`.file[data-path="${CSS.escape(path)}"]`)?.scrollIntoView();
+  const outside = files.filter((file) => file.outside).length;
+  const heading = `List of ${count(files.length, "file")}${outside ? `, with ${outside} outside the project` : ""}`;
   const list = files.slice(0, FIRST_FILES).map((file) => (
     <button key={file.path} type="button" class="row" onClick={() => show(file.path)}>
       <span class="text mono keep-end">
@@ -126,7 +132,7 @@ export function NetDiff({ session, files, split }: { session: Session; files: Fi
   return (
     <>
       {files.length > 1 && (
-        <Fold class="contents" summary={`List of ${count(files.length, "file")}`} open={files.length <= 12}>
+        <Fold class="contents" summary={heading} open={files.length <= 12}>
           {list}
         </Fold>
       )}
