@@ -94,7 +94,7 @@ func (s *shelf) files(d *descriptors, cluster []int) (files []library.File) {
 // find reads clusters on all cores. The files of what it finds are indexes into the shelf.
 func (s *shelf) find(clusters [][]int, progress func(done int)) []library.Found {
 	// Little stays alive from one run to the next, so the default would collect far more often than it needs to.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	defer debug.SetGCPercent(debug.SetGCPercent(600))
 	results := make([][]library.Found, len(clusters))
 	var next, done atomic.Int64
 	var workers sync.WaitGroup

@@ -50,9 +50,10 @@ func (a *About) learn(e *event.Event) {
 // About returns what is known of the main file.
 func (r *Run) About() About { return r.mainInput().about }
 
-// A file is read this far to learn whose it is: until it shows a session and, unless it is a subagent's, a
+// A file is read in small pieces to learn whose it is: until it shows a session and, unless it is a subagent's, a
 // title, or to the first limit if it has shown a run, or else to the second.
 const (
+	surveyPiece  = 4 << 10
 	surveyEnough = 256 << 10
 	surveyMost   = 16 << 20
 )
@@ -71,7 +72,7 @@ func Survey(file File) (about About, why string) {
 	in := New(Options{}).Add(file.Name, nil)
 	in.deliver = func(*event.Event) {}
 	for a := &in.about; !in.closed && in.decoder.size < surveyMost; {
-		if in.readSome(f, mergePiece); a.HasRun && (a.Session != "" && (a.Title != "" || !a.HasMain) || in.decoder.size >= surveyEnough) {
+		if in.readSome(f, surveyPiece); a.HasRun && (a.Session != "" && (a.Title != "" || !a.HasMain) || in.decoder.size >= surveyEnough) {
 			break
 		}
 	}
