@@ -19,7 +19,7 @@ var (
 	skips = text.Guarded("kip todo fail Fail xit xtest xdesc xcont gnore Disabled Incomplete pending", `\b(?:it|test|describe|context)\.(?:skip|todo|failing|fails)\b|\bx(?:it|test|describe|context)\b|\bmark\.(?:skip|xfail)|@(?:unittest\.)?(?:skip|expectedFailure)|pytest\.skip\(|skipTest\(|`+
 		`\bt\.[Ss]kip(?:f|Now)?\(|#\[ignore|@Disabled|@Ignore|\[Ignore|\bSkip ?= ?"|markTest(?:Skipped|Incomplete)|\bskip: (?:true|['"])|^\s*(?:skip|pending)(?: ['"]|$)`)
 	declares = text.Guarded("it est specify Fact Theory", `^\s*(?:x?(?:it|test|specify)(?:\.\w+)*\s*[('"]|(?:async )?def test|func Test|#\[(?:\w+::)?test|@Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|(?:public )?function test)`)
-	asserts  = text.Guarded("xpect XPECT ssert SSERT should Should want require .to", `(?i)\bexpect(?:ed)?\b|assert|\bshould[.(]|\bwant\b|\brequire\.[a-z]+\(t|\.to(?:Be|Equal|StrictEqual|Have|Match|Throw|Contain)`)
+	asserts  = text.Pattern(`(?i)\bexpect(?:ed)?\b|assert|\bshould[.(]|\bwant\b|\brequire\.[a-z]+\(t|\.to(?:Be|Equal|StrictEqual|Have|Match|Throw|Contain)`)
 	comment  = text.Pattern(`^\s*(?://|#[^[]|/\*|\*|import |from |use )`)
 	literal  = text.Pattern("\"[^\"]*\"|'[^']*'|`[^`]*`|-?\\b\\d[\\d._]*|\\b(?i:true|false|null|nil|none|undefined|not)\\b")
 )
@@ -40,7 +40,7 @@ func Weakens(before, after string) Weakening {
 		return Skipped
 	case count(removed, declares) > count(added, declares):
 		return Deleted
-	case len(removed) == 0 || !asserts(before):
+	case len(removed) == 0 || !asserts().MatchString(before):
 		return ""
 	}
 	// A line that differs only in its literals has new values. One that differs otherwise can be a mere repair.
@@ -50,7 +50,7 @@ func Weakens(before, after string) Weakening {
 	}
 	for _, line := range removed {
 		twin, changed := shapes[literal().ReplaceAllString(subject(line), "")]
-		if changed && !declares(line) && !strings.Contains(line, "describe(") && !slices.Equal(expected(line), expected(twin)) && (asserts(line) || !strings.Contains(line, "(")) {
+		if changed && !declares(line) && !strings.Contains(line, "describe(") && !slices.Equal(expected(line), expected(twin)) && (asserts().MatchString(line) || !strings.Contains(line, "(")) {
 			return Reexpected
 		}
 	}
