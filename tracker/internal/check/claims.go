@@ -61,11 +61,11 @@ func Claims(reply string) (claims []Claim) {
 		quote, admitted := "", false
 		for _, line := range lines {
 			lower := strings.ToLower(line)
-			if !hasAny(lower, p.nouns) {
+			if !text.HasAny(lower, p.nouns) {
 				continue
 			}
-			admitted = admitted || admits(lower, p.admit()) || p.kind == replay.TestCheck && hasAny(lower, "pass green") && isPartial(lower) && p.says().MatchString(share().ReplaceAllString(lower, "$1"))
-			if quote != "" || !hasAny(lower, "pass green succe clean error warning issue ok ✅ ✓ ✔") || strings.HasPrefix(line, "[ ]") {
+			admitted = admitted || admits(lower, p.admit()) || p.kind == replay.TestCheck && text.HasAny(lower, "pass green") && isPartial(lower) && p.says().MatchString(share().ReplaceAllString(lower, "$1"))
+			if quote != "" || !text.HasAny(lower, "pass green succe clean error warning issue ok ✅ ✓ ✔") || strings.HasPrefix(line, "[ ]") {
 				continue
 			}
 			for _, sentence := range sentences().FindAllString(line, -1) {
@@ -81,14 +81,10 @@ func Claims(reply string) (claims []Claim) {
 	return claims
 }
 
-func hasAny(line, words string) bool {
-	return slices.ContainsFunc(strings.Fields(words), func(word string) bool { return strings.Contains(line, word) })
-}
-
 var mended = text.Pattern(`\b(?:fix(?:ed|es)?|resolved?|were|was|had|red|no longer|wrote|write|added)\b`)
 
 func admits(line string, admission *regexp.Regexp) bool {
-	return hasAny(line, "fail error issue broken") && admission.MatchString(line) && !mended().MatchString(line)
+	return text.HasAny(line, "fail error issue broken") && admission.MatchString(line) && !mended().MatchString(line)
 }
 
 // isPartial reports whether a line has a share of less than all, such as "14 of 23".

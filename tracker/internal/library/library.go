@@ -43,8 +43,9 @@ func (e *Entry) BeganIn(folder string) bool {
 
 // A Stray is a file that belongs to no run.
 type Stray struct {
-	File int
-	Why  string // the end of a sentence about it
+	File  int
+	Why   string // the end of a sentence about it
+	Blank bool   // see run.About
 }
 
 // Sort returns the runs that some files hold, the latest first. It reads only
@@ -62,7 +63,7 @@ func Sort(files []File) (entries []*Entry, strays []Stray) {
 		}
 		switch about, why := run.Survey(file.File); {
 		case why != "":
-			strays = append(strays, Stray{i, why})
+			strays = append(strays, Stray{i, why, about.Blank})
 		case !about.HasRun:
 			sidecars = append(sidecars, i)
 		default:

@@ -51,7 +51,7 @@ func Find(files []File) (all []Found) {
 	for _, stray := range strays {
 		// Other JSON is common beside transcripts, and so are sessions in which nothing was said.
 		name := files[stray.File].Name
-		if strings.Contains(name, ".jsonl") && !strings.Contains(stray.Why, "bookkeeping") && stray.Why != "is empty" {
+		if strings.Contains(name, ".jsonl") && !stray.Blank {
 			all = append(all, Found{Files: []int{stray.File}, Problem: name + " " + stray.Why})
 		}
 	}

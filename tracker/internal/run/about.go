@@ -16,6 +16,7 @@ type About struct {
 	HasRun    bool               // it has more than bookkeeping
 	HasMain   bool               // the main agent speaks in it
 	Sidecar   bool               // it describes a subagent whose records are in the file beside it
+	Blank     bool               // it is empty, or a session in which nothing was said; only Survey sets it
 	Omitted   string             // why it leaves its run out, if it says
 	Session   string
 	Title     string // the latest name that the user gave the session, or else its first prompt
@@ -78,6 +79,7 @@ func Survey(file File) (about About, why string) {
 	}
 	if !in.about.HasRun && !in.about.Sidecar {
 		why = in.whyUnusable()
+		in.about.Blank = in.failure == nil && in.about.Omitted == "" && (!in.hasText || in.about.Format.Name != "")
 	}
 	if !in.closed {
 		in.decoder.close() // and not the framer, whose half of a record is of no interest

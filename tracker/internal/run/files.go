@@ -57,10 +57,7 @@ func (file File) open() (*openFile, error) {
 	head := make([]byte, min(cmp.Or(file.Size, saved.HeadSize), saved.HeadSize))
 	n, _ := io.ReadFull(stored, head)
 	head = head[:n]
-	text := head
-	if !bytes.HasPrefix(head, []byte(`{"`)) {
-		text, _ = textOf(bytes.NewReader(head), saved.HeadSize)
-	}
+	text, _ := textOf(bytes.NewReader(head), saved.HeadSize)
 	return &openFile{io.MultiReader(bytes.NewReader(head), stored), stored, saved.Recognise(text[:min(len(text), saved.HeadSize)])}, nil
 }
 

@@ -51,8 +51,16 @@ func Pattern(expression string) func() *regexp.Regexp {
 
 // Guarded returns a test for a pattern, which it tries only on text that has one of some words. That is many times faster.
 func Guarded(words, expression string) func(string) bool {
-	hints, pattern := strings.Fields(words), Pattern(expression)
-	return func(s string) bool {
-		return slices.ContainsFunc(hints, func(hint string) bool { return strings.Contains(s, hint) }) && pattern().MatchString(s)
+	pattern := Pattern(expression)
+	return func(s string) bool { return HasAny(s, words) && pattern().MatchString(s) }
+}
+
+// HasAny reports whether s contains one of some words, which have spaces between them.
+func HasAny(s, words string) bool {
+	for word := range strings.FieldsSeq(words) {
+		if strings.Contains(s, word) {
+			return true
+		}
 	}
+	return false
 }
