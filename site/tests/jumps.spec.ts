@@ -2,36 +2,59 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { directJumps } from "../scripts/jumps";
+import { unsigned } from "../scripts/wasm-code";
 import { recordings, root, stream } from "./samples";
 
 const hex = (text) => [...Buffer.from(text.replaceAll(" ", ""), "hex")];
+const sized = (bytes) => [...unsigned(bytes.length), ...bytes];
 
-/** A function in Go's shape. Block 0 jumps ahead to 2, which adds 10 and jumps back to 1, which adds 1 and returns. */
-function moduleWith(forward) {
-  const body = hex(
-    "01 01 7f 0340 0240 0240 0240 2000 0e02 00 01 02 0b" +
-      `${forward} 0b` +
-      "2001 4101 6a 0f 0b" +
-      "2001 410a 6a 2101 4101 2100 0c00" +
-      "0b 00 0b",
-  );
-  const head = hex("0061736d 01000000 0106 01 60 017f 017f 0302 0100 0705 01 0166 0000");
-  return Buffer.from([...head, 10, body.length + 2, 1, body.length, ...body]);
+/**
+ * Returns a module whose function f is in Go's shape, and returns a hash of the segments that it went through. Each
+ * segment is "call", or the segment that it jumps to about half of the time. It has two pcs.
+ */
+function moduleOf(segments, extra = "") {
+  const count = segments.length + 1;
+  const table = Array.from({ length: 2 * count }, (_, pc) => pc >> 1);
+  const code = segments.flatMap((segment, at) => {
+    const toLoop = count - 1 - at;
+    const visit = [...hex("2001 411f 6c 41"), at + 1, ...hex("6a 2101")];
+    const returnAfter60 = hex("2002 4101 6a 2202 413c 4a 0440 2001 0f 0b");
+    const call = [...hex("1001 0d"), toLoop + 1];
+    const jump = [...hex("2001 4107 70 4101 71 0440 41"), 2 * segment, ...hex("2100 0c"), toLoop + 1, 0x0b];
+    return [...visit, ...returnAfter60, ...(segment === "call" ? call : jump), 0x0b];
+  });
+  const start = [...hex(`01 02 7f 0240 0340 ${"0240".repeat(count)} 2000 0e`), table.length - 1, ...table, 0x0b];
+  const f = [...start, ...code, ...hex(`${extra} 2001 0f 0b 00 0b 4101 0b`)];
+  const head = hex("0061736d 01000000 010a 02 60017f017f 6000017f 0303 020001 0705 01 0166 0000");
+  return Buffer.from([...head, 10, ...sized([2, ...sized(f), ...sized(hex("00 4100 0b"))])]);
 }
 
-test("A jump ahead becomes a branch, and a jump back and a resumption still use the table", () => {
-  const original = moduleWith("4102 2100 0c02");
-  const rewritten = directJumps(original);
-  expect(rewritten).toEqual(moduleWith("0c01"));
-  for (const wasm of [original, rewritten]) {
-    const { f } = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports;
-    expect([f(0), f(1), f(2)]).toEqual([11, 1, 11]);
+const functionOf = (wasm) => new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports.f;
+
+test("Any jumps go the same way once they are rewritten, from the start and from where a goroutine resumes", () => {
+  let seed = 1;
+  const below = (n) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % n;
+  };
+  for (let round = 0; round < 1000; round++) {
+    const calls = Array.from({ length: 2 + below(24) }, () => below(4) === 0);
+    const segments = calls.map((call) => (call ? "call" : below(calls.length + 1)));
+    const resumes = (at) => calls[at] || calls[at - 1];
+    const pcs = [...calls.keys()].filter((at) => at === 0 || resumes(at)).flatMap((at) => [2 * at, 2 * at + 1]);
+    const original = moduleOf(segments);
+    const rewritten = directJumps(original);
+    expect(rewritten.equals(original)).toBe(false);
+    expect(pcs.map(functionOf(rewritten)), segments.join()).toEqual(pcs.map(functionOf(original)));
   }
 });
 
-test("A function with an unknown instruction is left as it is", () => {
-  const original = moduleWith("4102 2100 0c02 d070 1a");
-  expect(directJumps(original)).toEqual(original);
+test("A function with an unknown instruction, or a branch of another kind, is left as it is", () => {
+  for (const extra of ["d070 1a", "4100 0d00"]) {
+    const original = moduleOf([2, 0], extra);
+    expect(WebAssembly.validate(original)).toBe(true);
+    expect(directJumps(original)).toEqual(original);
+  }
 });
 
 test("The rewritten tracker gives the replays of the one that Go built", async () => {
