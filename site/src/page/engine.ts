@@ -128,7 +128,7 @@ export class Engine implements Source {
     const part = (bytes: Uint8Array) => {
       const parsed: Record<string, unknown[]> = JSON.parse(new TextDecoder().decode(bytes));
       for (const [name, items] of replay ? Object.entries(parsed) : []) {
-        if (replay && !replay[name]?.push(...items)) replay[name] = items;
+        if (replay && Array.isArray(items) && !replay[name]?.push(...items)) replay[name] = items;
       }
       replay ??= parsed;
       prepare((parsed.tasks ?? []) as History[]);

@@ -118,14 +118,17 @@ func (b *Bridge) load(request []byte) error {
 	return err
 }
 
-// emitReplay sends the Replay without its long arrays, then each of those in
-// parts, as objects whose one array the page appends.
+// emitReplay sends the Replay without its long arrays, then each of those in parts, for the page to
+// append. Every part is a Replay, since the encoder takes a while to learn a type.
 func (b *Bridge) emitReplay(r *replay.Replay) error {
 	head := *r
 	head.Summary, head.Diffs = summary.Of(r), nil
 	head.Steps, head.Tasks, head.Findings, head.Chapters, head.Jobs = nil, nil, nil, nil, nil
+	parts := []replay.Replay{head}
 	// Tasks go first, so that the page works on them while the steps are encoded.
-	err := errors.Join(b.emit(&head), emitAll(b, "tasks", r.Tasks))
+	for tasks := range slices.Chunk(r.Tasks, taskBatch) {
+		parts = append(parts, replay.Replay{Tasks: tasks})
+	}
 	for steps := range slices.Chunk(r.Steps, stepBatch) {
 		if r.Detail != "" { // an export has bodies, which the page asks for one at a time
 			steps = slices.Clone(steps)
@@ -133,14 +136,19 @@ func (b *Bridge) emitReplay(r *replay.Replay) error {
 				steps[i].Body = nil
 			}
 		}
-		err = errors.Join(err, b.emit(map[string][]replay.Step{"steps": steps}))
+		parts = append(parts, replay.Replay{Steps: steps})
 	}
-	return errors.Join(err, emitAll(b, "findings", r.Findings), emitAll(b, "chapters", r.Chapters), emitAll(b, "jobs", r.Jobs))
-}
-
-func emitAll[T any](b *Bridge, name string, items []T) error {
-	for batch := range slices.Chunk(items, taskBatch) {
-		if err := b.emit(map[string][]T{name: batch}); err != nil {
+	for findings := range slices.Chunk(r.Findings, stepBatch) {
+		parts = append(parts, replay.Replay{Findings: findings})
+	}
+	for chapters := range slices.Chunk(r.Chapters, stepBatch) {
+		parts = append(parts, replay.Replay{Chapters: chapters})
+	}
+	for jobs := range slices.Chunk(r.Jobs, stepBatch) {
+		parts = append(parts, replay.Replay{Jobs: jobs})
+	}
+	for i := range parts {
+		if err := b.emit(&parts[i]); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,8 @@ type tasks struct {
 	list    int // counts the shared lists
 	began   int // clock when the shared list began
 	edited  []*task
-	changes int // counts revisions
+	befores []replay.State // of those, in memory that the next step uses again
+	changes int            // counts revisions
 }
 
 type task struct {
@@ -76,8 +77,8 @@ func (s *tasks) shared(id string, clock int) *task {
 // to, never written in place.
 func (s *tasks) edit(t *task) *task {
 	if t.before == nil {
-		t.before = new(t.State)
-		s.edited = append(s.edited, t)
+		s.edited, s.befores = append(s.edited, t), append(s.befores, t.State)
+		t.before = &s.befores[len(s.befores)-1]
 	}
 	return t
 }
@@ -223,7 +224,7 @@ func (b *Builder) commit(cause facts.Move, seen func(*task) (from replay.Status,
 			b.facts.Moves = push(b.facts.Moves, move)
 		}
 	}
-	b.tasks.edited = b.tasks.edited[:0]
+	b.tasks.edited, b.tasks.befores = b.tasks.edited[:0], b.tasks.befores[:0]
 	b.tasks.changes += changed
 	return changed
 }

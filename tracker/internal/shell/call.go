@@ -76,7 +76,7 @@ func scriptOf(shell *Command) (string, bool) {
 
 // Unwrapped returns the line that a shell is given to run, or else the line itself.
 func Unwrapped(line string) string {
-	file, err := syntax.NewParser().Parse(&shallowReader{*strings.NewReader(line)}, "")
+	file, err := syntax.NewParser().Parse(&shallowReader{unread: line}, "")
 	if err != nil || len(file.Stmts) != 1 {
 		return line
 	}

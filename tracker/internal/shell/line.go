@@ -79,6 +79,9 @@ func Shown(word string) string { return marks.Replace(word) }
 
 // Name returns a program's name without its folder, its version or Windows' extension.
 func Name(word string) string {
+	if !strings.ContainsFunc(word, func(c rune) bool { return c == '/' || c == '\\' || c == '@' || c == '.' }) {
+		return word
+	}
 	word = word[strings.LastIndexAny(word, `/\`)+1:]
 	word, _, _ = strings.Cut(word, "@")
 	for _, extension := range []string{".exe", ".cmd", ".bat"} {

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"errors"
+	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -30,13 +31,26 @@ func Parse(line string) *Line {
 }
 
 // A shallowReader stops a parser that has recursed too deeply.
-type shallowReader struct{ strings.Reader }
+type shallowReader struct {
+	unread string
+	begun  bool
+}
 
+// Read looks at the stack, which is slow, after every kilobyte. It does so sooner
+// among brackets, each of which can take the parser through a dozen functions.
 func (r *shallowReader) Read(p []byte) (int, error) {
-	if midway := 0 < r.Len() && int64(r.Len()) < r.Size(); midway && runtime.Callers(deepestStack, make([]uintptr, 1)) > 0 {
+	if r.unread == "" {
+		return 0, io.EOF
+	} else if r.begun && runtime.Callers(deepestStack, make([]uintptr, 1)) > 0 {
 		return 0, errors.New("the line is nested too deeply")
 	}
-	return r.Reader.Read(p[:min(len(p), 256)])
+	next := r.unread[:min(len(r.unread), 1024)]
+	if strings.Count(next, "(")+strings.Count(next, "[") > 128 {
+		next = next[:min(len(next), 256)]
+	}
+	n := copy(p, next)
+	r.unread, r.begun = r.unread[n:], true
+	return n, nil
 }
 
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
@@ -73,7 +87,7 @@ func (w *walker) script(text string, in context) Status {
 		return Status{}
 	}
 	parser := parsers.Get().(*syntax.Parser)
-	file, err := parser.Parse(&shallowReader{*strings.NewReader(text)}, "")
+	file, err := parser.Parse(&shallowReader{unread: text}, "")
 	if parsers.Put(parser); err != nil {
 		return Status{}
 	}

@@ -76,7 +76,7 @@ func TestRisks(t *testing.T) {
 }
 
 func TestALineThatIsNestedTooDeeplyTellsNothing(t *testing.T) {
-	for _, opening := range []string{"$(", "(", "if ", "a && ", "a | ", "${a:-", "for i in 1 2 3; do "} {
+	for _, opening := range []string{"$(", "(", "if ", "a && ", "a | ", "${a:-", "$((", "${a[", "$[", "{ ", "time ", "for i in 1 2 3; do "} {
 		sample.Equal(t, len(Parse(strings.Repeat(opening, 40_000)+"a").Commands), 0)
 	}
 }
