@@ -73,8 +73,8 @@ func (h *History) Edit(step int, e event.Edit) {
 			f.see(step, linesOf(*e.After), e.Spaced)
 		}
 		for _, part := range e.Hunks {
-			if text, _ := part.Sides(); f.exists {
-				f.glimpse(step, sighting{first: part.OldStart, lines: linesOf(text), looseEnd: e.Spaced})
+			if f.exists {
+				f.glimpse(step, sighting{first: part.OldStart, lines: linesOf(part.Before()), looseEnd: e.Spaced})
 			}
 		}
 	case event.Deleted:
@@ -85,7 +85,8 @@ func (h *History) Edit(step int, e event.Edit) {
 		}
 		f.remove(step)
 	default:
-		if _, after := e.Sides(); !f.exists && e.After == nil && e.Op == event.Created && e.Hunks != nil {
+		if !f.exists && e.After == nil && e.Op == event.Created && e.Hunks != nil {
+			_, after := e.Sides()
 			e.After = &after
 		} else if !f.exists && e.Op == event.Changed {
 			f.writeUnknown(step, byUnseen)
@@ -102,6 +103,22 @@ func (h *History) Edit(step int, e event.Edit) {
 		h.file(e.MovedTo, false).copyFrom(step, f)
 		f.remove(step)
 	}
+}
+
+// Skip takes the place of a step that read or edited a file, where only the number of changed files is
+// wanted. It reports whether it can: a file that the run added counts as one, whatever it holds.
+func (h *History) Skip(name string) bool {
+	f := h.files[name]
+	if f == nil || f.existed || !f.exists {
+		return false
+	}
+	f.skipped = true
+	return true
+}
+
+// SkippedTooMuch reports whether text that Skip left out went on into an older file, which it may have left as it was.
+func (h *History) SkippedTooMuch() bool {
+	return slices.ContainsFunc(h.order, func(f *file) bool { return f.skipped && f.existed })
 }
 
 // Sweep takes a step that may have changed any file.
@@ -154,7 +171,7 @@ func (h *History) append(step int, f *file, text string) {
 	if end > 0 && f.live[end-1].gap != 0 {
 		f.float(step, nil, linesOf(text))
 	} else {
-		f.rewrite(max(0, end-1), end, step, linesOf(strings.Join(texts(f.live[max(0, end-1):]), "")+text))
+		f.rewrite(max(0, end-1), end, step, linesOf(joined(f.live[max(0, end-1):])+text))
 	}
 	f.touch(step, true)
 }

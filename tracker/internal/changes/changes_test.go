@@ -2,6 +2,7 @@ package changes_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,7 +23,7 @@ import (
 func apply(t interface{ Fatalf(string, ...any) }, text string, d replay.FileDiff) string {
 	lines := slices.Collect(strings.Lines(text))
 	for _, h := range slices.Backward(format.Hunks(d.Hunks)) {
-		before, after := h.Sides()
+		before, after := h.Before(), h.After()
 		n := len(slices.Collect(strings.Lines(before)))
 		at := h.OldStart - min(n, 1)
 		if at+n > len(lines) || strings.Join(lines[at:at+n], "") != before {
@@ -147,4 +148,21 @@ func TestATasksDiffHasOnlyItsOwnLines(t *testing.T) {
 	patch, remarks := changes.Patch(files)
 	sample.Contains(t, patch, "diff --git a/src/cart.ts b/src/cart.ts\n", "\n-  return goods - discount", "\n+  return Math.round(")
 	sample.Equal(t, []int{len(files), files[0].Added, files[0].Removed, len(remarks)}, []int{1, 1, 1, 0})
+}
+
+func TestCountingFilesAgreesWithTheDiff(t *testing.T) {
+	agree := func(r *run.Run) int {
+		count, err := r.CountChanges()
+		sample.Equal(t, errors.Join(err, r.Measure()), nil)
+		sample.Equal(t, count, r.Replay().Outcome.Changes.Files)
+		return count
+	}
+	for _, names := range sample.Runs(t) {
+		agree(open.Samples(t, names...))
+	}
+	// A draft is edited until it equals the file that it is then moved over.
+	overwrite := sample.Write("a.js", "two\n")
+	overwrite.Structured = sample.M{"type": "update", "originalFile": "one\n"}
+	script := new(sample.Script).Do(overwrite, sample.Write("b.js", "draft\n"), sample.Write("b.js", "one\n"), sample.Bash("mv b.js a.js", 0))
+	sample.Equal(t, agree(open.Bytes(t, script.Bytes())), 0)
 }

@@ -46,17 +46,16 @@ func (f *file) replaceExactly(step int, e *event.Edit) bool {
 	if !e.Spaced || e.Replacements == nil || f.hasGaps() {
 		return false
 	}
-	text := strings.Join(texts(f.live), "")
+	text := joined(f.live)
 	for _, r := range e.Replacements {
-		if !strings.Contains(text, r.Old) {
+		var found bool
+		if text, found = replaced(text, r); !found {
 			return false
 		}
-		text = replaced(text, r)
 	}
 	lines := linesOf(text)
 	for _, h := range e.Hunks {
-		_, after := h.Sides()
-		shown, start := linesOf(after), h.NewStart-1
+		shown, start := linesOf(h.After()), h.NewStart-1
 		if start < 0 || start+len(shown) > len(lines) || !slices.EqualFunc(lines[start:start+len(shown)], shown, alike) {
 			return false
 		}
@@ -81,8 +80,7 @@ func (f *file) float(step int, before, after []string) {
 // patch applies hunks, from the last, since each is placed by the lines as they were.
 func (f *file) patch(step int, e *event.Edit) {
 	for _, h := range slices.Backward(e.Hunks) {
-		oldText, newText := h.Sides()
-		before, after := linesOf(oldText), linesOf(newText)
+		before, after := linesOf(h.Before()), linesOf(h.After())
 		at := -1
 		if h.OldStart > 0 && len(before) > 0 {
 			at = f.glimpse(step, sighting{first: h.OldStart, lines: before, loose: e.Spaced})
@@ -125,10 +123,11 @@ func exactLines(held []*item, before, after []string, e *event.Edit) (exact []st
 	if !e.Spaced || e.After != nil {
 		return nil, true
 	}
-	text := strings.Join(texts(held), "")
+	text := joined(held)
 	tabs := strings.Contains(text, "\t")
 	for _, r := range e.Replacements {
-		text, tabs = replaced(text, r), tabs || strings.Contains(r.Old+r.New, "\t")
+		text, _ = replaced(text, r)
+		tabs = tabs || strings.Contains(r.Old+r.New, "\t")
 	}
 	// Lines that only a hunk has shown may have had tabs.
 	suspect := tabs && slices.ContainsFunc(held, func(it *item) bool { return it.loose && strings.HasPrefix(it.text, "  ") })

@@ -15,6 +15,7 @@ type file struct {
 	// existed and exists say whether it was there before the run, and is now.
 	existed, exists bool
 	assumedNew      bool // nothing shows that it was not there before
+	skipped         bool // its text lacks some steps; see History.Skip
 	doubts          []doubt
 }
 
@@ -166,6 +167,7 @@ func (f *file) remove(step int) {
 
 // copyFrom gives it the text of another file, whose lines keep their writers.
 func (f *file) copyFrom(step int, from *file) {
+	f.skipped = f.skipped || from.skipped
 	if len(f.live) > 0 && !from.hasGaps() {
 		f.write(step, texts(from.live))
 	} else {

@@ -34,8 +34,8 @@ func linesOf(text string) []string {
 	return slices.AppendSeq(make([]string, 0, strings.Count(text, "\n")+1), strings.Lines(strings.ReplaceAll(text, "\r\n", "\n")))
 }
 
-func fresh(lines []string, step int, loose bool) (items []*item) {
-	block := make([]item, len(lines))
+func fresh(lines []string, step int, loose bool) []*item {
+	block, items := make([]item, len(lines)), make([]*item, 0, len(lines)+1)
 	for i, line := range lines {
 		block[i] = item{text: line, born: step, writer: step, loose: loose}
 		items = append(items, &block[i])
@@ -83,6 +83,9 @@ func texts(items []*item) []string {
 	}
 	return all
 }
+
+// joined returns the text of items that have no gap among them.
+func joined(items []*item) string { return strings.Join(texts(items), "") }
 
 // A difference is a range of some lines, and the range of others that takes its place.
 type difference struct{ from, to, newFrom, newTo int }
@@ -222,8 +225,8 @@ func (w *weave) replace(r event.Replacement, step int) (found bool) {
 		for start > 0 && w.live[start-1].gap == 0 {
 			start--
 		}
-		if known := strings.Join(texts(w.live[start:end]), ""); strings.Contains(known, r.Old) {
-			w.rewrite(start, end, step, linesOf(replaced(known, r)))
+		if text, ok := replaced(joined(w.live[start:end]), r); ok {
+			w.rewrite(start, end, step, linesOf(text))
 			if found = true; !r.All {
 				break
 			}
@@ -233,9 +236,12 @@ func (w *weave) replace(r event.Replacement, step int) (found bool) {
 	return found
 }
 
-func replaced(text string, r event.Replacement) string {
-	if r.All {
-		return strings.ReplaceAll(text, r.Old, r.New)
+func replaced(text string, r event.Replacement) (result string, found bool) {
+	before, after, found := strings.Cut(text, r.Old)
+	if !found {
+		return text, false
+	} else if r.All && r.Old != "" {
+		after = strings.ReplaceAll(after, r.Old, r.New)
 	}
-	return strings.Replace(text, r.Old, r.New, 1)
+	return before + r.New + after, true
 }

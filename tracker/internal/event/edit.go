@@ -1,6 +1,9 @@
 package event
 
-import "bytes"
+import (
+	"cmp"
+	"strings"
+)
 
 // An Edit is all that a call and its result show of one file. Any of its parts can be missing.
 type Edit struct {
@@ -45,41 +48,35 @@ type Hunk struct {
 	Lines []string
 }
 
-// Sides returns the hunk's text before and after.
-func (h *Hunk) Sides() (before, after string) {
+// Before returns the hunk's text as it was.
+func (h *Hunk) Before() string { return h.side('-') }
+
+// After returns the hunk's text as it became.
+func (h *Hunk) After() string { return h.side('+') }
+
+// side joins the lines that have a sign, or none.
+func (h *Hunk) side(sign byte) string {
 	size := 0
 	for _, line := range h.Lines {
-		size += len(line)
+		size += len(line) + 1
 	}
-	old, fresh := make([]byte, 0, size), make([]byte, 0, size)
-	last := byte(' ')
-	for _, line := range h.Lines {
-		sign, rest := byte(' '), ""
-		if line != "" {
-			sign, rest = line[0], line[1:]
+	var text strings.Builder
+	text.Grow(size)
+	for i, line := range h.Lines {
+		if line = cmp.Or(line, " "); line[0] != ' ' && line[0] != sign {
+			continue
 		}
-		if sign == '\\' && last != '+' {
-			old = bytes.TrimSuffix(old, []byte("\n"))
+		if text.WriteString(line[1:]); i+1 == len(h.Lines) || !strings.HasPrefix(h.Lines[i+1], `\`) {
+			text.WriteByte('\n')
 		}
-		if sign == '\\' && last != '-' {
-			fresh = bytes.TrimSuffix(fresh, []byte("\n"))
-		}
-		if sign == ' ' || sign == '-' {
-			old = append(append(old, rest...), '\n')
-		}
-		if sign == ' ' || sign == '+' {
-			fresh = append(append(fresh, rest...), '\n')
-		}
-		last = sign
 	}
-	return string(old), string(fresh)
+	return text.String()
 }
 
 // Sides returns the parts of the file that the edit shows, as they were and as they became.
 func (e *Edit) Sides() (before, after string) {
 	for _, h := range e.Hunks {
-		old, fresh := h.Sides()
-		before, after = before+old, after+fresh
+		before, after = before+h.Before(), after+h.After()
 	}
 	if e.Hunks != nil {
 		return before, after

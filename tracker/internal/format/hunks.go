@@ -94,8 +94,8 @@ func Unified(e *event.Edit) string {
 	var lines []string
 	for _, h := range ShownHunks(e) {
 		header := "@@"
-		if before, after := h.Sides(); h.OldStart+h.NewStart > 0 {
-			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, strings.Count(wholeLines(before), "\n"), h.NewStart, strings.Count(wholeLines(after), "\n"))
+		if h.OldStart+h.NewStart > 0 {
+			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, strings.Count(wholeLines(h.Before()), "\n"), h.NewStart, strings.Count(wholeLines(h.After()), "\n"))
 		}
 		lines = append(append(lines, header), h.Lines...)
 	}
@@ -139,8 +139,7 @@ func Listing(path, shown string, whole bool) []event.Edit {
 	if len(h.Lines) == 0 {
 		return nil
 	} else if whole && h.OldStart == 1 && len(h.Lines) < 1999 {
-		text, _ := h.Sides()
-		e.After, e.Hunks = &text, nil
+		e.After, e.Hunks = new(h.Before()), nil
 	}
 	return []event.Edit{e}
 }

@@ -77,9 +77,10 @@ func rowOf(e *Entry, files []File) (row *Row, err error) {
 		own = append(own, files[i].File)
 	}
 	opened, err := run.Open(own, run.Options{NewStore: run.InMemory})
-	if err == nil {
-		err = opened.Measure()
+	if err != nil {
+		return nil, err
 	}
+	changed, err := opened.CountChanges()
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func rowOf(e *Entry, files []File) (row *Row, err error) {
 	row = &Row{
 		Path: own[0].Name, Producer: r.Producer, Project: text.Line(about.Cwd), Title: about.Title,
 		Start: o.Start, Last: files[e.Files[0]].Modified, ActiveMS: o.ActiveMS, Ending: o.Ending, Done: o.Done, Total: o.Total,
-		Tests: o.Tests.Result, TestWords: o.Tests.Summary, TestMark: o.Tests.Mark, Files: o.Changes.Files, CostUSD: o.CostUSD,
+		Tests: o.Tests.Result, TestWords: o.Tests.Summary, TestMark: o.Tests.Mark, Files: changed, CostUSD: o.CostUSD,
 	}
 	if o.Start > 0 {
 		row.Last = o.Start + o.DurationMS

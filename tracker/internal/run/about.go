@@ -62,14 +62,11 @@ const (
 // Survey reads the start of a file. If it is no part of any run, the string
 // says why, as the end of a sentence about it.
 func Survey(file File) (about About, why string) {
-	f, err := file.open()
+	f, err := file.Open()
 	if err != nil {
 		return about, "could not be opened: " + err.Error()
 	}
 	defer f.Close()
-	if f.isSaved {
-		return about, savedAmongOthers
-	}
 	in := New(Options{}).Add(file.Name, nil)
 	in.deliver = func(*event.Event) {}
 	for a := &in.about; !in.closed && in.decoder.size < surveyMost; {
@@ -84,5 +81,17 @@ func Survey(file File) (about About, why string) {
 	if !in.closed {
 		in.decoder.close() // and not the framer, whose half of a record is of no interest
 	}
+	if why != "" && file.isSaved() {
+		return About{}, savedAmongOthers
+	}
 	return in.about, why
+}
+
+func (file File) isSaved() bool {
+	f, err := file.open()
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	return f.isSaved
 }

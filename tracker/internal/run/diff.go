@@ -25,7 +25,7 @@ func (r *Run) Diff(scope replay.Scope, texts bool) ([]replay.FileDiff, error) {
 	}
 	current := r.Replay()
 	if r.history == nil || r.historyOf != current {
-		history, err := r.compose()
+		history, err := r.compose(false)
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +98,34 @@ func (r *Run) Diffs() ([]replay.NetDiff, error) {
 	return all, nil
 }
 
-func (r *Run) compose() (*changes.History, error) {
+// CountChanges returns the number of files that Measure would give, in less time.
+func (r *Run) CountChanges() (int, error) {
+	current := r.Replay()
+	if r.saved != nil {
+		return current.Outcome.Changes.Files, nil
+	}
+	history, err := r.compose(true)
+	if err == nil && history.SkippedTooMuch() {
+		history, err = r.compose(false)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return current.Outcome.Changes.Net(history.Diff(current, current.Everything(), false)).Files, nil
+}
+
+// onlyFileOf returns the one file that a step read, or edited and left in place, or else "".
+func onlyFileOf(s *replay.Step, d *facts.Detail) string {
+	switch {
+	case d.Command == nil && d.Files == nil:
+		return d.Read
+	case s.Kind == replay.EditStep && s.Files == nil && s.Added > 0:
+		return s.Title
+	}
+	return ""
+}
+
+func (r *Run) compose(onlyToCount bool) (*changes.History, error) {
 	details, history := r.builder.Facts().Details, changes.New()
 	inProject, touched := r.projectOf(details), map[string]bool{}
 	for i := range details {
@@ -114,6 +141,9 @@ func (r *Run) compose() (*changes.History, error) {
 		}
 		read := inProject("", d.Read)
 		if d.Paths() == nil && (d.Command == nil || !d.Command.Touches) && (d.Read == "" || !touched[read] && !touched[path.Dir(read)]) {
+			continue
+		}
+		if name := onlyFileOf(r.builder.Step(step), d); onlyToCount && name != "" && history.Skip(inProject("", name)) {
 			continue
 		}
 		if err := r.addStep(history, step, d.Command, inProject); err != nil {

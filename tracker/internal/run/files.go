@@ -1,7 +1,7 @@
 package run
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -53,12 +53,21 @@ func (file File) open() (*openFile, error) {
 	if err != nil {
 		return nil, err
 	}
+	buffered := bufio.NewReaderSize(stored, int(min(cmp.Or(file.Size, saved.HeadSize), saved.HeadSize)))
 	// An error here comes again when the file is read, and is reported then.
-	head := make([]byte, min(cmp.Or(file.Size, saved.HeadSize), saved.HeadSize))
-	n, _ := io.ReadFull(stored, head)
-	head = head[:n]
-	text, _ := textOf(bytes.NewReader(head), saved.HeadSize)
-	return &openFile{io.MultiReader(bytes.NewReader(head), stored), stored, saved.Recognise(text[:min(len(text), saved.HeadSize)])}, nil
+	head, _ := buffered.Peek(buffered.Size())
+	return &openFile{buffered, stored, beginsSaved(head)}, nil
+}
+
+// beginsSaved reports whether the start of a file is that of a saved Replay.
+func beginsSaved(head []byte) (is bool) {
+	d := newDecoder(writerFunc(func(text []byte) (int, error) {
+		is = is || saved.Recognise(text[:min(len(text), saved.HeadSize)])
+		return 0, errEnough
+	}))
+	d.Write(head)
+	d.close()
+	return is
 }
 
 const savedAmongOthers = "is a saved replay, which opens only by itself"

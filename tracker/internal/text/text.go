@@ -32,6 +32,9 @@ func unprintable(r rune) bool {
 // Clean removes escapes and control characters, and keeps line feeds and tabs.
 // A lone carriage return, as progress bars print, becomes a line feed.
 func Clean(s string) string {
+	if isClean(s) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':
@@ -41,6 +44,16 @@ func Clean(s string) string {
 		}
 		return r
 	}, strings.ReplaceAll(StripEscapes(s), "\r\n", "\n"))
+}
+
+// isClean is true of most text that Clean leaves as it is, and takes far less time.
+func isClean(s string) bool {
+	for _, r := range s {
+		if (r < ' ' && r != '\n' && r != '\t') || r > '~' && (r == utf8.RuneError || unprintable(r)) {
+			return false
+		}
+	}
+	return true
 }
 
 // CleanDiff is Clean that adds no line.

@@ -123,7 +123,7 @@ func (Format) Edits(step *replay.Step, first, result format.Record) []event.Edit
 		return nil
 	}
 	c, a, more := callOf(b), answerIn(result), &details{}
-	if c.Tool != "Edit" { // whose result has nothing more
+	if c.Tool != "Edit" && c.Step != replay.CommandStep { // whose results have nothing more
 		more = detailsIn(result.JSON)
 	}
 	if c.Reads {

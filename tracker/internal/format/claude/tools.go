@@ -125,8 +125,10 @@ var (
 // Output returns the text without the exit status that heads a failed command's.
 func (a *answer) Output() string {
 	output := withoutErrorTags(a.text())
-	if code := exitCode.FindString(output); code != "" && a.isError {
-		output = strings.TrimPrefix(output[len(code):], "\n")
+	if a.isError {
+		if code := exitCode.FindString(output); code != "" {
+			output = strings.TrimPrefix(output[len(code):], "\n")
+		}
 	}
 	if moved, ok := strings.CutPrefix(strings.TrimSpace(output), "<persisted-output>"); ok {
 		return a.persisted(moved)
