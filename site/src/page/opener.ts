@@ -29,9 +29,11 @@ export interface Arrival {
   followed?: boolean;
 }
 
-/** Files are copied up to this size, and a small copy is waited for. */
+/** Files are copied up to the first size. Past the second, that waits until the run has been drawn. */
 const KEPT_BYTES = 300e6;
+const KEPT_AT_ONCE = 10e6;
 const KEEPING_MS = 40;
+const DRAWING_MS = 300;
 
 /** Files in more clusters than this are not one run, so they are not read to find out. */
 const MANY_CLUSTERS = 12;
@@ -87,7 +89,8 @@ export class Opener {
       });
       if (!replay) return this.list(fresh, [fresh.map((_, i) => i)], engine);
       const files = read.map((index) => Object.assign(given[index] as Picked, { shown: false, inFolder: false }));
-      const keeping = sizeOf(files) < KEPT_BYTES && engine.keep(given, read);
+      const keep = () => sizeOf(files) < KEPT_BYTES && engine.keep(given, read);
+      const keeping = sizeOf(files) < KEPT_AT_ONCE && keep();
       // Each pass over a long run is a task of its own, so that none is a long one.
       await nextTask();
       const session = new Session(replay, engine);
@@ -103,6 +106,7 @@ export class Opener {
       const opened = { id: session.id, session, engine, files, going };
       this.arrived(opened, { ...arrival, moment });
       this.show(opened);
+      if (!keeping) setTimeout(keep, DRAWING_MS);
       if (canWatch(files)) this.watch(opened);
     } catch (error) {
       if (turn !== this.turn) return; // cancelled, or overtaken by another file

@@ -20,6 +20,22 @@ type commands struct {
 	// inBackground has the checks that went on as jobs, by the job's id.
 	inBackground map[string]backgroundCheck
 	testsFailed  bool // since all of them last passed
+	// parsed has some recent short lines. About half of an agent's are ones that it has run before.
+	parsed map[string]*shell.Line
+}
+
+func (c *commands) parse(text string) *shell.Line {
+	const most, longest = 200, 500
+	line := c.parsed[text]
+	if line == nil {
+		if line = shell.Parse(text); len(c.parsed) == most {
+			clear(c.parsed)
+		}
+		if len(text) <= longest {
+			c.parsed[text] = line
+		}
+	}
+	return line
 }
 
 type backgroundCheck struct {
@@ -47,7 +63,7 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 	default:
 		c.State, c.Exit, s.Exit = facts.Exited, res.Exit, int32(res.Exit)
 	}
-	line := shell.Parse(call.Title)
+	line := b.commands.parse(call.Title)
 	if call.Dir != "" {
 		c.Dir = b.outcome.inProject("", call.Dir)
 	} else if call.agent == 0 {
