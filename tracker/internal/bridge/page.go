@@ -3,6 +3,7 @@ package bridge
 import (
 	"errors"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -31,6 +32,12 @@ func collectLess(size int64) {
 		percent = 400
 	}
 	debug.SetGCPercent(percent)
+}
+
+// putOffCollecting lets the heap reach 64 MB before the first collection, which most runs never do.
+func putOffCollecting() {
+	usual := debug.SetGCPercent(1600) // of the 4 MB that Go starts from
+	runtime.AddCleanup(new([16]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 type hostFile struct {
@@ -94,6 +101,7 @@ func (b *Bridge) open(data []byte) (Opening, error) {
 	if err != nil || pick.Among != nil {
 		return Opening{}, err
 	}
+	putOffCollecting()
 	if b.run, err = run.Open(pick.Files, run.Options{NewStore: b.newStore, LeftOut: pick.LeftOut, Going: request.Going}); err != nil {
 		return Opening{}, err
 	}

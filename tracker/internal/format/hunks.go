@@ -50,10 +50,14 @@ func ShownHunks(e *event.Edit) []event.Hunk {
 }
 
 func wholeLines(s string) string {
-	if s == "" {
+	if s == "" || strings.HasSuffix(s, "\n") {
 		return s
 	}
-	return strings.TrimSuffix(s, "\n") + "\n"
+	return s + "\n"
+}
+
+func countLines(s string) int {
+	return strings.Count(strings.TrimSuffix(s, "\n"), "\n") + min(len(s), 1)
 }
 
 func compare(before, after string, context int) []event.Hunk {
@@ -74,7 +78,7 @@ func compare(before, after string, context int) []event.Hunk {
 func Count(e *event.Edit) replay.FileChange {
 	c := replay.FileChange{Path: cmp.Or(e.MovedTo, e.Path)}
 	if e.Hunks == nil && e.Before == nil && e.After != nil { // the commonest long one needs no hunks
-		c.Added = int32(strings.Count(wholeLines(*e.After), "\n"))
+		c.Added = int32(countLines(*e.After))
 		return c
 	}
 	for _, h := range ShownHunks(e) {
@@ -95,7 +99,7 @@ func Unified(e *event.Edit) string {
 	for _, h := range ShownHunks(e) {
 		header := "@@"
 		if h.OldStart+h.NewStart > 0 {
-			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, strings.Count(wholeLines(h.Before()), "\n"), h.NewStart, strings.Count(wholeLines(h.After()), "\n"))
+			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, countLines(h.Before()), h.NewStart, countLines(h.After()))
 		}
 		lines = append(append(lines, header), h.Lines...)
 	}
