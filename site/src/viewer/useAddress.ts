@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { momentIn, staysInRun, withMoment } from "../session/address";
 import type { Session } from "../session/session";
@@ -11,7 +11,11 @@ const DELAY_MS = 150;
 export function useAddress(session: Session): void {
   const { view } = session.run.replay;
   /** Where the address last led. If it is a shared moment, moving on leaves it for Back to return to. */
-  const arrival = useRef({ at: session.moment, shared: Boolean(momentIn(location.href) ?? view), left: false });
+  const arrival = useRef({
+    at: untracked(() => session.moment),
+    shared: Boolean(momentIn(location.href) ?? view),
+    left: false,
+  });
   useWindowEvent("hashchange", (event) => {
     if (!staysInRun(event)) return;
     session.go(momentIn(location.href) ?? view ?? {});
