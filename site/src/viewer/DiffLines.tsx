@@ -38,8 +38,9 @@ function coloured(path: string, lines: Line[]): Map<Line, Piece[]> {
 /** Names the task at the first of the lines that one step wrote, and is a bar beside the rest. */
 function Origin({ session, step, first }: { session: Session; step: number; first: boolean }) {
   const tasks = first ? activeAt(session.run, step).filter(({ states }) => states.length) : [];
-  const label = [`Written at step ${number(step)}`, ...tasks.slice(0, 3).map(({ title }) => title)].join(" · ");
-  const ids = tasks.slice(0, 2).map(({ states }) => `#${states[0]?.id}`);
+  const label = [`Written at step ${number(step)}`, ...tasks.slice(-3).map(({ title }) => title)].join(" · ");
+  // The gutter has room for one id. The tooltip names the others.
+  const id = tasks.length ? `#${tasks.at(-1)?.states[0]?.id}${tasks.length > 1 ? "+" : ""}` : `›${step}`;
   return (
     <button
       type="button"
@@ -48,7 +49,7 @@ function Origin({ session, step, first }: { session: Session; step: number; firs
       aria-label={label}
       aria-hidden={!first}
       tabIndex={first ? 0 : -1}
-      data-label={first ? ids.join(" ") || `›${step}` : ""}
+      data-label={first ? id : ""}
       onClick={() => session.reveal(step)}
     />
   );
