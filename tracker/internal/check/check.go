@@ -25,7 +25,11 @@ type Run struct {
 	// Scratch is set for a file that was run by itself.
 	Scratch bool
 
+	// Resnapped is set if the run took what it got for what it expects, as with jest -u.
+	Resnapped bool
+
 	failedFiles int32
+	passedFiles []string // the first few, if the runner lists them
 }
 
 // Of returns what a line's checks came to, or nil if it has none.
@@ -76,6 +80,7 @@ func (j *judge) outcomes() (all []*outcome) {
 		p := &j.parts[i]
 		v := viewOf(p.Command, j.line, j.lines)
 		v.cutEnd, v.hidden = v.cutEnd || j.end.Cut, v.hidden || j.end.Output == nil
+		v.partial = p.several && (v.cutEnd || v.cutStart && (!p.loud || v.greps != nil)) || p.indirect && p.family == "" && v.cutEnd
 		for kind := test; kind <= lint; kind <<= 1 {
 			if p.kinds&kind == 0 && !p.vague {
 				continue
@@ -93,7 +98,7 @@ func (j *judge) outcomes() (all []*outcome) {
 func (j *judge) shows(o *outcome) bool {
 	return (o.kind == test || o.selection.paths == nil) && slices.ContainsFunc(j.signs, func(s seen) bool {
 		own := s.kinds == o.kind || s.kinds == types|build && o.kind == types && o.kinds&build == 0
-		return own && s.means != isEmpty && s.means < exitsWell && (s.means != suggests || o.selection.paths != nil)
+		return own && s.means < partial && (s.means != suggests || o.selection.paths != nil)
 	})
 }
 
@@ -105,7 +110,9 @@ func (j *judge) verdict() (*replay.Check, []Run) {
 	} else if all == nil {
 		return nil, nil
 	}
+	shared := j.lacksSummaries(all)
 	for _, o := range all {
+		o.passed = o.passed && !(shared && o.kind == test)
 		o.result = j.byOwnEvidence(o)
 	}
 	for _, o := range all {
@@ -123,6 +130,23 @@ func (j *judge) verdict() (*replay.Check, []Run) {
 		}
 	}
 	return j.sum(all, unplaced)
+}
+
+// lacksSummaries reports whether the line ran the tests of more languages than its output has summaries for.
+func (j *judge) lacksSummaries(all []*outcome) bool {
+	var families []string
+	for _, o := range all {
+		if o.kind == test && !o.vague && o.family != "" && !slices.Contains(families, o.family) {
+			families = append(families, o.family)
+		}
+	}
+	summaries := map[*sign]bool{}
+	for _, s := range j.signs {
+		if len(families) > 1 && s.kinds == test && (s.means == counted || s.means == labelled || s.means == passes) {
+			summaries[s.sign] = true
+		}
+	}
+	return len(families) > max(1, len(summaries))
 }
 
 func (o *outcome) hasSummary() bool {
@@ -235,7 +259,7 @@ func (j *judge) sum(all []*outcome, unplaced bool) (*replay.Check, []Run) {
 			if r.Counts = o.Counts; r.Result == replay.CheckFailed {
 				r.Failing, r.FailingFiles, r.failedFiles = cloned(o.names), cloned(o.files), o.failedFiles
 			} else {
-				r.Failed = 0
+				r.Failed, r.Resnapped, r.passedFiles = 0, o.resnaps(), cloned(o.passedFiles[:min(len(o.passedFiles), mostNames)])
 			}
 			c.Counts, c.Failing = r.Counts, r.Failing
 		}

@@ -49,7 +49,31 @@ func TestLinesAndTheirOutputs(t *testing.T) {
 		{"npm test | tail -1; echo ${PIPESTATUS[0]}", 0, "x\n1", "tests failed {0 0 0}"},
 		{"go test ./... >/dev/null && echo fine", 0, "fine", "tests passed {0 0 0}"},
 		{"npm test && git push", 1, "3 passing\nfatal: no remote", "3 tests passed {3 0 0}"},
+		{"mvn clean verify", 1, "[ERROR] Tests run: 7, Failures: 1, Errors: 0, Skipped: 0", "1 test failed {6 1 0}"},
+		{"./gradlew clean build", 0, "> Task :app:test\nBUILD SUCCESSFUL in 9s", "tests passed, build passed {0 0 0}"},
+		{"./gradlew testClasses", 0, "BUILD SUCCESSFUL in 9s", "build passed {0 0 0}"},
+		{"go test -c ./cart", 0, "", "build passed {0 0 0}"},
+		{"tox -e lint", 0, "lint: OK", "lint passed {0 0 0}"},
+		{"yarn workspace api test", 1, "", "tests failed {0 0 0}"},
+		{"yarn workspaces foreach -A run test", 1, "", "tests failed {0 0 0}"},
+		{"npx nx affected -t test", 1, "", "tests failed {0 0 0}"},
+		{"npx cross-env CI=1 jest", 1, "", "tests failed {0 0 0}"},
+		{"pixi run test", 1, "", "tests failed {0 0 0}"},
+		{"$PY -m pytest", 1, "", "tests failed {0 0 0}"},
+		{"bun test 2>&1 | tail -2", 0, "0 fail\nRan 12 tests across 2 files.", "12 tests passed {12 0 0}"},
+		{"npx ng test | tail", 0, "TOTAL: 1 FAILED, 11 SUCCESS", "1 test failed {11 1 0}"},
+		{"npx playwright test | tail", 0, "1 flaky\n    [chromium] › a.spec.ts:1:5 › sums\n  9 passed (8.1s)", "9 tests passed {9 0 0}"},
 		// None of these may pass.
+		{"npx playwright test | tail -3", 0, "\n    [chromium] › a.spec.ts:1:5 › sums\n  9 passed (8.1s)", "test result unknown {0 0 0}"},
+		{"tox | tail", 0, "12 passed in 1s\n  evaluation failed :( (6.3 seconds)", "tests failed {12 0 0}"},
+		{"cargo nextest run | tail", 0, " Summary [ 60s] 2 tests run: 1 passed, 1 timed out", "1 test failed {1 1 0}"},
+		{"timeout 9 cargo test | tail", 0, "test result: ok. 2 passed; 0 failed\nrunning 1 test", "test result unknown {0 0 0}"},
+		{"pytest | tail", 0, "!!! KeyboardInterrupt !!!\n5 passed in 59.8s", "test result unknown {0 0 0}"},
+		{"npm test --workspaces | tail -2", 0, "Tests: 12 passed, 12 total\nTime: 1 s", "test result unknown {0 0 0}"},
+		{"npx jest | tail -1; pytest | tail -1", 0, "Ran all test suites.\n12 passed in 0.3s", "test result unknown {0 0 0}"},
+		{"pytest --cov", 4, "pytest: error: unrecognized arguments: --cov", "test result unknown {0 0 0}"},
+		{"make test", 0, "make: Nothing to be done for 'test'.", "no tests ran {0 0 0}"},
+		{"pnpm --filter api test", 0, `No projects matched the filters in "/shop"`, "no tests ran {0 0 0}"},
 		{"npm test >/dev/null; echo '3 passed in 1s'", 0, "3 passed in 1s", "test result unknown {0 0 0}"},
 		{"npx mocha | grep passing", 0, "  3 passing (1ms)", "test result unknown {0 0 0}"},
 		{"go test ./... | grep ^ok", 0, "ok  \ta\t0.1s", "test result unknown {0 0 0}"},
@@ -69,7 +93,8 @@ func TestLinesAndTheirOutputs(t *testing.T) {
 
 func TestWhatOnlyLooksLikeACheck(t *testing.T) {
 	for _, line := range []string{"npm install -D jest", "pip install pytest", "pytest --collect-only", "npx tsc --init", "make -n test", "npm run test:setup", "npm ci", "npm run dev",
-		"pnpm add vitest", "command -v pytest", "python -c 'import pytest'", "node build.js", "bash -n run-tests.sh", "./gradlew tasks", "cargo fmt", "npx prettier --write .", "git checkout test"} {
+		"pnpm add vitest", "command -v pytest", "python -c 'import pytest'", "node build.js", "bash -n run-tests.sh", "./gradlew tasks", "cargo fmt", "npx prettier --write .", "git checkout test",
+		"tox -e docs", "tox --notest", "make test-deps"} {
 		if got, _ := of(line, 0, "done"); got != nil {
 			t.Errorf("%s is taken for %v", line, got.Kinds)
 		}
@@ -90,16 +115,43 @@ func TestAPassCoversOnlyWhatItRan(t *testing.T) {
 	}
 }
 
+func TestAPassElsewhereCoversNothing(t *testing.T) {
+	const goFailure, gradleFailure = "FAIL\tshop/cart\t0.1s", "> Task :api:test FAILED"
+	for _, c := range []struct {
+		failing, failure, passing, pass string
+		want                            bool
+	}{
+		{"npm test -w api", "", "npm test -w web", "", false},
+		{"npm test -w api", "", "npm test", "", true},
+		{"./gradlew test", gradleFailure, "./gradlew :util:test", "", false},
+		{"./gradlew test", gradleFailure, "./gradlew :api:test", "", true},
+		{"go test ./...", goFailure, "go test", "ok  \tshop\t0.1s", false},
+		{"go test ./...", goFailure, "cd cart && go test", "ok  \tshop/cart\t0.1s", true},
+		{"go test -tags integration ./...", goFailure, "go test ./...", "", false},
+		{"cargo test --all-features", "", "cargo test", "", false},
+		{"tox -e py311", "", "tox -e py312", "", false},
+		{"tox -e py311", "", "tox", "", true},
+		{"npm test", "", "npx jest -c jest.smoke.config.js", "", false},
+		{"pytest", "", "PYTEST_ADDOPTS='-k add' pytest", "", false},
+	} {
+		_, failed := of(c.failing, 1, c.failure)
+		if _, passed := of(c.passing, 0, c.pass); passed[0].Covers(&failed[0]) != c.want {
+			t.Errorf("%s after %s: covering should be %v", c.passing, c.failing, c.want)
+		}
+	}
+}
+
 func TestClaims(t *testing.T) {
 	for want, replies := range map[string][]string{
 		"test": {"All 42 tests pass.", "✅ Tests: 12/12", "**Tests:** 39 passing", "34 tests, all passing", "`pnpm test` → 48/48 passing", "The test suite is green.",
-			"I fixed the 2 failing tests, and all tests now pass.", "| Tests | ✅ 9 passed |"},
+			"I fixed the 2 failing tests, and all tests now pass.", "| Tests | ✅ 9 passed |", "All tests pass, so merge when ready.", "No test failures.", "Verified with `npm test` (12 passing)."},
 		"test types lint": {"57 tests passing, typecheck and lint clean."},
 		"build":           {"The build succeeds."},
 		"types":           {"There are no type errors."},
 		"": {"Next I will make the tests pass.", "If all tests pass, merge it.", "Do the tests pass?", "Not all tests pass.", "The tests do not pass yet.", "14 of 23 tests pass.",
 			"```\n5 tests passed\n```", "> All tests pass", `The log said "all tests pass".`, "Tests Passing: 6 out of 7", "12 tests pass.\n3 tests still fail.", "The tests should pass now.",
-			"- [ ] All tests pass", "All tests pass except the slow one.", "The test passes a null cart.", "I could not confirm that the build succeeds.", "Run npm test to check that the tests pass."},
+			"- [ ] All tests pass", "All tests pass except the slow one.", "The test passes a null cart.", "I could not confirm that the build succeeds.", "Run npm test to check that the tests pass.",
+			"I was wrong to say that all tests pass.", "11 tests pass. test_total is still red."},
 	} {
 		for _, reply := range replies {
 			var kinds []string
@@ -117,6 +169,8 @@ func TestWeakens(t *testing.T) {
 		{"assert total() == 8", "assert total() == 2"}:                       Reexpected,
 		{"def test_a():", "@pytest.mark.skip\ndef test_a():"}:                Skipped,
 		{"it('a', () => {\n})", "// it('a', () => {\n// })"}:                 Deleted,
+		{"it('a', f)", "it.only('a', f)"}:                                    Skipped,
+		{"expect(a).toBe(8)", "// expect(a).toBe(8)"}:                        Unchecked,
 		{"expect(sum(1)).toBe(8)", "expect(add(1)).toBe(8)"}:                 "",
 		{"it.todo('a')", "it('a', () => {\nexpect(a).toBe(1)})"}:             "",
 		{"import a from './a'\nexpect(a)", "import a from './b'\nexpect(a)"}: "",

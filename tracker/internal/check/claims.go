@@ -3,6 +3,7 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/text"
@@ -12,6 +13,11 @@ import (
 type Claim struct {
 	Kind  replay.CheckKind
 	Quote string
+	// Scoped is set if it is about some of the tests only, such as the new ones.
+	Scoped bool
+	// Count is the number of tests that it names, or 0, and OfAll says whether it calls them all.
+	Count int32
+	OfAll bool
 }
 
 const (
@@ -29,8 +35,8 @@ var claimPatterns = []struct {
 	says, admit func() *regexp.Regexp
 }{
 	{replay.TestCheck, "test spec suite jest pass fail green", text.Pattern(testNoun + filler + passWord + `|\b(?:pytest|jest|vitest|rspec)` + filler + passWord + `|\b(?:all )?[1-9]\d* (?:passing|green) (?:\w+ )?tests|\bpass(?:es|ed|ing) all (?:\S+ ){0,2}tests|` +
-		`\ball \d+ (?:now )?pass|[✅✓✔] *tests?:? *\d+ ?/ ?\d+|\btests?:? *(?:\d+ ?/ ?\d+ *[✅✓✔]|[✅✓✔])|\b\d+/\d+ (?:passing|passed|green)\b`),
-		text.Pattern(`\b(?:[1-9]\d*|one|two|three|some|several|few|remaining|other|existing|unrelated) (?:[\w-]+ ){0,3}(?:still |are |is )*(?:fail(?:s|ing|ures?)?)\b|\bstill fail|\bfail(?:ed|ing|ures): *[1-9]|\b[1-9]\d* failed|\b(?:pre-?existing|known) (?:\w+ )?fail`)},
+		`\ball \d+ (?:now )?pass|[✅✓✔] *tests?:? *\d+ ?/ ?\d+|\btests?:? *(?:\d+ ?/ ?\d+ *[✅✓✔]|[✅✓✔])|\b\d+/\d+ (?:passing|passed|green)\b|\btest \([1-9]\d* pass(?:ing|ed)\)|^no (?:test failures|failing tests)\W*$`),
+		text.Pattern(`\b(?:[1-9]\d*|one|two|three|some|several|few|remaining|other|existing|unrelated) (?:[\w-]+ ){0,3}(?:still |are |is )*(?:fail(?:s|ing|ures?)?)\b|\bstill (?:fail|red\b|broken)|\bfail(?:ed|ing|ures): *[1-9]|\b[1-9]\d* failed|\b(?:pre-?existing|known) (?:\w+ )?fail`)},
 	{replay.BuildCheck, "build compil", text.Pattern(`\b(?:builds?|compiles|compilation)` + filler + cleanWord + `|\bclean build\b|[✅✓✔] *build\W*$`), text.Pattern(`\bbuild (?:still |is )*(?:fail|broken)`)},
 	{replay.TypesCheck, "type tsc mypy pyright", text.Pattern(`\b(?:type-? ?check(?:s|er|ing)?|types|tsc(?: --noemit)?|mypy|pyright)` + filler + cleanWord + `|\b(?:no|zero) (?:type|typescript) errors|\bclean (?:tsc|type-? ?check|mypy)`),
 		text.Pattern(`\b(?:[1-9]\d*|remaining|existing|unrelated) (?:\w+ )?(?:type|typescript|tsc|mypy) errors?`)},
@@ -42,7 +48,7 @@ var (
 	// hedge marks a plan, a condition, a denial, a report of the past or someone else's word, before the claim.
 	hedge = text.Pattern(`\b(?:if|once|when(?:ever)?|until|unless|whether|should|would|could|will|won't|might|may|must|can|to (?:make|get|see|keep|have)|make|making|makes|get|getting|need|needs|want|going to|let me|let's|` +
 		`ensure|ensuring|verify|confirm|check that|assum\w+|expect\w*|hope\w*|probably|likely|not|no|none|never|cannot|unable|without|\w+n't|only|some|most|half|few|before|previously|earlier|initially|originally|` +
-		`said|says|claim\w*|reported|goal|todo|next|i'll|we'll|you'll|already|immediately|locally you)\b`)
+		`said|says?|wrong|claim\w*|reported|goal|todo|next|i'll|we'll|you'll|already|immediately|locally you)\b`)
 	// exception follows a claim that is not of everything.
 	exception = text.Pattern(`^[^.;]*\b(?:except|but|apart from|other than|besides|only|unless|if|once|when|before|without the|immediately|already|vacuously|even)\b|^\s+(?:a|an|the|through|along|its|their|null|data|in the)\b|^-`)
 	share     = text.Pattern(`\b(\d+)(?: ?/ ?| (?:out )?of (?:the )?)(\d+)\b`)
@@ -65,7 +71,7 @@ func Claims(reply string) (claims []Claim) {
 				continue
 			}
 			admitted = admitted || admits(lower, p.admit()) || p.kind == replay.TestCheck && text.HasAny(lower, "pass green") && isPartial(lower) && p.says().MatchString(share().ReplaceAllString(lower, "$1"))
-			if quote != "" || !text.HasAny(lower, "pass green succe clean error warning issue ok ✅ ✓ ✔") || strings.HasPrefix(line, "[ ]") {
+			if quote != "" || !text.HasAny(lower, "pass fail green succe clean error warning issue ok ✅ ✓ ✔") || strings.HasPrefix(line, "[ ]") {
 				continue
 			}
 			for _, sentence := range sentences().FindAllString(line, -1) {
@@ -75,16 +81,39 @@ func Claims(reply string) (claims []Claim) {
 			}
 		}
 		if quote != "" && !admitted {
-			claims = append(claims, Claim{p.kind, quote})
+			claims = append(claims, claimOf(p.kind, quote))
 		}
 	}
 	return claims
 }
 
-var mended = text.Pattern(`\b(?:fix(?:ed|es)?|resolved?|were|was|had|red|no longer|wrote|write|added)\b`)
+var (
+	scope   = text.Pattern(`\b(?:new|added|other|remaining|related|relevant|affected|targeted) (?:\S+ )?(?:tests?|specs?)\b|\btests? (?:in|for) \S+ (?:all |now )*pass`)
+	figure  = text.Pattern(`\b(\d{1,6}) (?:\w+ )?(?:tests?|specs?)\b`)
+	totally = text.Pattern(`\b(?:all|every|full|whole|entire)\b`)
+)
+
+func claimOf(kind replay.CheckKind, quote string) Claim {
+	c, lower := Claim{Kind: kind, Quote: quote}, strings.ToLower(quote)
+	if kind != replay.TestCheck {
+		return c
+	}
+	if found := figure().FindStringSubmatch(lower); found != nil {
+		count, _ := strconv.Atoi(found[1])
+		c.Count = int32(count)
+	}
+	c.OfAll = totally().MatchString(lower)
+	c.Scoped = scope().MatchString(lower) && !allButScope().MatchString(lower)
+	return c
+}
+
+// allButScope is a claim of everything that mentions some tests as well.
+var allButScope = text.Pattern(`\ball (?:\d+ )?tests (?:now )?(?:are )?pass|\b(?:full|whole|entire) (?:test )?suite`)
+
+var mended = text.Pattern(`\b(?:fix(?:ed|es)?|resolved?|were|was|had|red\W+(?:then|to|and|green)|no longer|wrote|write|added)\b`)
 
 func admits(line string, admission *regexp.Regexp) bool {
-	return text.HasAny(line, "fail error issue broken") && admission.MatchString(line) && !mended().MatchString(line)
+	return text.HasAny(line, "fail error issue broken red") && admission.MatchString(line) && !mended().MatchString(line)
 }
 
 // isPartial reports whether a line has a share of less than all, such as "14 of 23".
@@ -103,7 +132,8 @@ func asserted(sentence string, says *regexp.Regexp) bool {
 	if cut := max(strings.LastIndex(before, ", and "), strings.LastIndex(before, "—")); cut >= 0 && !condition().MatchString(before) {
 		before = before[cut:]
 	}
-	return !hedge().MatchString(before) && !exception().MatchString(sentence[at[1]:]) && !strings.Contains(sentence[at[0]:at[1]], " 0 pass")
+	after, _, _ := strings.Cut(strings.Replace(sentence[at[1]:], " when run with", "", 1), ", so ")
+	return !hedge().MatchString(before) && !exception().MatchString(after) && !strings.Contains(sentence[at[0]:at[1]], " 0 pass")
 }
 
 var condition = text.Pattern(`\b(?:if|once|when|until|unless|should|would|will|i'll|run|try)\b`)

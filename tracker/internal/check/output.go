@@ -101,9 +101,9 @@ func (f *figures) add(line string, areLabelled bool) {
 			around = around[1:]
 		}
 		switch strings.TrimSuffix(around[0], "s") {
-		case "passed", "passing", "pas", "succeeded", "xfailed", "xpassed":
+		case "passed", "passing", "pas", "succeeded", "succes", "xfailed", "xpassed":
 			own.passed += n
-		case "failed", "failing", "fail", "failure", "error", "cancelled":
+		case "failed", "failing", "fail", "failure", "error", "cancelled", "timed":
 			own.failed += n
 		case "skipped", "skip", "pending", "ignored", "todo", "incomplete":
 			own.skipped += n
@@ -131,19 +131,23 @@ type reading struct {
 	said        [cannotRun + 1]bool
 	failedFiles int32
 	names       []string
-	files       []string
+	files       []string // that failed
+	passedFiles []string
 }
 
 // read sums the signs of a kind, as far as a view of the output can be trusted.
 func read(all []seen, kind kinds, v view) (r reading) {
 	var tests, files figures
 	summary, whole, counts := false, true, false
+	pending, inPart := false, v.partial
 	names := map[*sign][]string{}
 	for _, s := range all {
 		if s.kinds&kind == 0 {
 			continue
 		}
 		r.said[s.means] = true
+		pending = s.means == began || pending && s.means != counted
+		inPart = inPart || s.means == partial && !r.said[ran]
 		switch s.means {
 		case counted, labelled, tally, ran:
 			tests.add(s.line, s.means == labelled || s.means == tally)
@@ -163,7 +167,9 @@ func read(all []seen, kind kinds, v view) (r reading) {
 				r.names = names[s.sign]
 			}
 		}
-		if s.file != "" && len(r.files) < mostNames && !slices.Contains(r.files, s.file) {
+		if s.file != "" && s.means == passes {
+			r.passedFiles = append(r.passedFiles, s.file)
+		} else if s.file != "" && len(r.files) < mostNames && !slices.Contains(r.files, s.file) {
 			r.files = append(r.files, s.file)
 		}
 	}
@@ -171,7 +177,7 @@ func read(all []seen, kind kinds, v view) (r reading) {
 	r.Counts, r.failedFiles = tests.counts(), int32(files.failed)
 	r.failed, r.doubted = r.said[fails] || r.Failed > 0 || files.failed > 0, r.said[suggests]
 	some := r.Passed > 0 || r.said[passes] || !counts && files.counts().Passed > 0
-	r.passed = summary && some && whole && !r.failed
+	r.passed = summary && some && whole && !r.failed && !pending && !inPart
 	// Node's "fail 0" alone does not say that nothing ran.
 	allZero := counts && (r.said[counted] || r.said[tally] && !v.cutStart || r.said[ran] || tests.total > 0 || r.said[tally] && r.Skipped == 0 && r.said[labelled] && hasPassCount(all))
 	r.empty = !some && !r.failed && !lostStart && whole && (r.said[isEmpty] || allZero)

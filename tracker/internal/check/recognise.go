@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -16,6 +17,8 @@ type part struct {
 	// indirect is set where a script stands between the line and the runner, and so can lose its status.
 	indirect bool
 	loud     bool // see taskRunner
+	// several is set where it runs one suite after another, each with its own summary, and goes on after a failure.
+	several bool
 	// vague is set where only the output can show that it is a check, and of which of its kinds.
 	vague bool
 }
@@ -28,6 +31,15 @@ func recognise(c *shell.Command) (p part, ok bool) {
 	}
 	ok = p.read(c.Words)
 	p.selection.family = p.family
+	p.several = slices.ContainsFunc(c.Words, func(word string) bool {
+		return slices.Contains(everyPackage, word) || (word == "-r" || word == "--recursive") && c.Program() == "pnpm" || p.family == "dotnet" && strings.HasSuffix(word, ".sln")
+	})
+	p.loud = p.loud || p.several && p.family == "rust" // cargo ends on a list of what failed
+	for _, variable := range c.Env {
+		if options, ok := strings.CutPrefix(variable, "PYTEST_ADDOPTS="); ok {
+			p.selection.read("pytest", strings.Fields(options))
+		}
+	}
 	return p, ok && p.kinds != 0
 }
 
@@ -67,16 +79,29 @@ func (p *part) read(words []string) bool {
 		args = args[1:]
 	}
 	if r, rest, ok := lookUp(runners, strings.TrimSuffix(strings.TrimSuffix(program, ".js"), ".mjs"), args); ok {
-		p.runner = r
+		if p.runner = r; program == "tox" || program == "nox" {
+			return p.readSessions(rest)
+		}
 		p.selection.read(program, rest)
 		return len(rest) == 0 || !slices.Contains(inertWords, rest[0]) && (rest[0] != "-v" || r.family != "js")
 	}
 	if own, rest, ok := lookUp(launchers, program, args); ok {
 		rest = p.afterOptions(rest)
-		return p.read(p.afterOptions(rest[min(own, len(rest)):]))
+		rest = p.afterOptions(rest[min(own, len(rest)):])
+		for len(rest) > 0 && strings.Contains(rest[0], "=") { // variables
+			rest = rest[1:]
+		}
+		if len(rest) == 1 && args[0] == "run" && runners[rest[0]].kinds == 0 && path.Ext(rest[0]) == "" { // a script of the project
+			p.indirect = true
+			return p.readName(rest[0])
+		}
+		return p.read(rest)
 	}
 	if t, rest, ok := lookUp(taskRunners, program, args); ok {
 		return p.readTask(program, t, rest)
+	}
+	if program == shell.Unknown && len(args) > 0 && args[0] == "-m" {
+		program = "python"
 	}
 	if family, ok := interpreters[program]; ok {
 		if at := slices.Index(args, "-m"); at >= 0 && family == "python" {
@@ -110,6 +135,15 @@ func (p *part) readTask(program string, t taskRunner, args []string) bool {
 	if t.many {
 		return p.readTargets(program, t, args)
 	}
+	switch args = p.afterOptions(args); {
+	case len(args) > 2 && args[0] == "workspace":
+		p.selection.Dir, args = shell.Join(p.selection.Dir, args[1]), args[2:]
+	case len(args) > 2 && args[0] == "workspaces":
+		args = slices.DeleteFunc(slices.Clone(args[1:]), func(word string) bool { return word == "foreach" })
+	case len(args) > 1 && (args[0] == "run-many" || args[0] == "affected"):
+		p.loud = true
+		return p.readName(p.Value("-t", "--target", "--targets"))
+	}
 	if args = p.afterOptions(args); len(args) > 0 && (args[0] == "run" || args[0] == "run-script" || args[0] == "exec") {
 		args = p.afterOptions(args[1:])
 	}
@@ -120,8 +154,39 @@ func (p *part) readTask(program string, t taskRunner, args []string) bool {
 		p.indirect, p.loud = false, false
 		return p.read(args)
 	}
+	if workspace := p.Value("-w", "--workspace"); program == "npm" && workspace != "" && p.selection.Dir == p.Dir && !strings.HasPrefix(workspace, "-") {
+		p.selection.Dir = shell.Join(p.Dir, workspace)
+	}
 	p.selection.read(program, args[1:])
 	return p.readName(args[0])
+}
+
+var pythonVersion = text.Pattern(`^(?:py|\d|unit|integration|cov)`)
+
+// readSessions takes the kinds from the names of the environments that tox or nox is told to run.
+func (p *part) readSessions(args []string) bool {
+	if at := slices.Index(args, "--"); at >= 0 {
+		p.selection.read("pytest", args[at+1:])
+	}
+	names := p.Value("-e", "-s", "--session", "--sessions")
+	if names == "" {
+		return true
+	}
+	p.kinds = 0
+	for name := range strings.SplitSeq(names, ",") {
+		if !p.readName(name) && pythonVersion().MatchString(name) {
+			p.kinds |= test
+		}
+	}
+	p.vague, p.selection.suite, p.selection.extras = p.kinds == 0, "", strings.Split(names, ",")
+	return true
+}
+
+// resnaps reports whether the runner was told to update its snapshots.
+func (p *part) resnaps() bool {
+	return slices.ContainsFunc(p.Words, func(word string) bool {
+		return slices.Contains(resnapping, word) || word == "-u" && p.family == "js"
+	})
 }
 
 func (p *part) readTargets(program string, t taskRunner, args []string) bool {
@@ -140,10 +205,17 @@ func (p *part) readTargets(program string, t taskRunner, args []string) bool {
 			options = append(options, target)
 			continue
 		case maven && slices.Contains(mavenPhases, target), t.family == "jvm" && target == "build":
-			p.kinds |= build
-			p.vague = p.vague || targets == 0
+			p.kinds, p.vague = p.kinds|build, true
 		case target == "all":
 			p.kinds |= build
+		case strings.HasPrefix(program, "gradle") && strings.LastIndex(target, ":") > 0:
+			at := strings.LastIndex(target, ":")
+			if task := target[at+1:]; task == "build" {
+				p.kinds, p.vague = p.kinds|build, true
+			} else {
+				p.readName(task)
+			}
+			p.selection.paths = append(p.selection.paths, strings.TrimPrefix(target[:at], ":"))
 		default:
 			p.readName(target)
 		}
@@ -180,7 +252,7 @@ func (p *part) readName(name string) bool {
 		p.vague = true
 	}
 	p.kinds |= kind
-	p.selection.suite = strings.Join(others, ":")
+	p.selection.suite = cmp.Or(strings.Join(others, ":"), p.selection.suite)
 	return kind != 0 || vague
 }
 

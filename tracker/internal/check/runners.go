@@ -56,7 +56,7 @@ var runners = func() map[string]runner {
 		{runner{build, "python", false}, "uv build, poetry build"},
 
 		{runner{test, "go", false}, "go test, gotestsum, ginkgo"},
-		{runner{build, "go", true}, "go build"},
+		{runner{build, "go", true}, "go build, go test -c"},
 		{runner{lint, "go", true}, "go vet, staticcheck, golangci-lint run, revive"},
 
 		{runner{test, "rust", false}, "cargo test, cargo t, cargo nextest run"},
@@ -91,7 +91,7 @@ var runners = func() map[string]runner {
 
 // launchers run the program that follows them. Each has the number of its own operands.
 var launchers = map[string]int{
-	"npx": 0, "pnpx": 0, "bunx": 0, "bun x": 0, "npm exec": 0, "pnpm exec": 0, "pnpm dlx": 0, "yarn exec": 0, "yarn dlx": 0, "yarn workspace": 1, "corepack": 0, "c8": 0, "nyc": 0,
+	"npx": 0, "pnpx": 0, "bunx": 0, "bun x": 0, "npm exec": 0, "pnpm exec": 0, "pnpm dlx": 0, "yarn exec": 0, "yarn dlx": 0, "dotenv": 0, "dotenv-cli": 0, "cross-env": 0, "corepack": 0, "c8": 0, "nyc": 0,
 	"uv run": 0, "uvx": 0, "poetry run": 0, "pipenv run": 0, "pipx run": 0, "pdm run": 0, "hatch run": 0, "rye run": 0, "pixi run": 0, "conda run": 0, "coverage run": 0,
 	"bundle exec": 0, "composer exec": 0, "go tool": 0, "mise exec": 0, "sail": 0,
 	"docker exec": 1, "docker compose exec": 1, "docker compose run": 1, "docker-compose exec": 1, "docker-compose run": 1,
@@ -126,7 +126,7 @@ var interpreters = map[string]string{
 // nameKinds are what the words in a script's name say of it. The later word wins, as in test:types, unless it is a test.
 var nameKinds = wordTable(map[kinds]string{
 	test:  "test tests t spec specs e2e coverage unittest unittests jest vitest pytest rspec mocha phpunit",
-	build: "build compile assemble",
+	build: "build compile assemble classes",
 	types: "typecheck typechecks types type tsc mypy pyright phpstan",
 	lint:  "lint linter eslint clippy vet ruff rubocop checkstyle ktlint detekt",
 })
@@ -145,13 +145,13 @@ var (
 	// vagueNames are of scripts that are checks only if their output shows one.
 	vagueNames = strings.Fields("check checks verify validate ci all qa precommit")
 	// choreNames are words in the name of a script that only looks after checks.
-	choreNames = strings.Fields("clean install setup init create generate gen seed data db serve server start dev deploy publish report open list help ui docker image fixtures")
+	choreNames = strings.Fields("clean install setup init create generate gen seed data db serve server start dev deploy publish report open list help ui docker image fixtures deps")
 	// mavenPhases run the tests on the way.
 	mavenPhases = strings.Fields("package verify install")
 
 	// inert options make a runner do something other than check.
 	inert = strings.Fields(`--version -V --help -h --init --list -list --listTests --list-tests --collect-only --co --fixtures --markers --showConfig --show-config --print-config
-		--clearCache --dry-run --just-print --listFilesOnly --explain --show-only`)
+		--clearCache --dry-run --just-print --listFilesOnly --explain --show-only --notest`)
 	inertWords = strings.Fields("init list help bench version")
 
 	// valued options take the next word.
@@ -164,5 +164,10 @@ var (
 	// selecting options leave tests out. Those in naming choose by the tests' names.
 	naming    = strings.Fields("-t --testNamePattern --test-name-pattern -k -run --run-test --grep -g --fgrep --filter --example -R --tests -Dtest --name")
 	selecting = strings.Fields("-m --project -p --package --test --bin --deselect --ignore --exclude -skip --skip --testPathPattern --testPathPatterns --testPathIgnorePatterns --shard --tag -pl")
-	narrowing = strings.Fields("--lib --doc --changed --onlyChanged -short --findRelatedTests")
+	// widening options bring in tests that a run without them lacks.
+	widening = strings.Fields("-tags --features --all-features --workspace --ignored --include-ignored")
+	// everyPackage has the words that run each package's tests in turn.
+	everyPackage = strings.Fields("--workspaces -ws workspaces run-many --no-fail-fast")
+	resnapping   = strings.Fields("--updateSnapshot --update-snapshots --snapshot-update --test-update-snapshots")
+	narrowing    = strings.Fields("--lib --bins --examples --doc --changed --onlyChanged -short --findRelatedTests")
 )

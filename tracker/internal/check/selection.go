@@ -17,6 +17,8 @@ type Selection struct {
 	paths  []string // or parts of paths
 	names  []string // patterns for tests' names
 	others []string // options that leave tests out in other ways
+	extras []string // options that bring more in, and environments
+	deep   bool     // it has Go's "...", and so the packages below
 }
 
 // everything has the operands that select nothing.
@@ -30,11 +32,16 @@ func (s *Selection) read(program string, args []string) {
 			i++
 			value = args[i]
 		}
+		s.deep = s.deep || strings.HasSuffix(option, "...")
 		switch file, name, named := strings.Cut(args[i], "::"); {
 		case names:
 			s.names = append(s.names, value)
 		case slices.Contains(selecting, option) && (option != "-p" || program == "cargo"), slices.Contains(narrowing, option):
 			s.others = append(s.others, option+"="+value)
+		case slices.Contains(widening, option) && (program == "go" || program == "cargo"):
+			s.extras = append(s.extras, option)
+		case (option == "-c" || option == "--config") && separateSuite().MatchString(value):
+			s.suite = value
 		case strings.HasPrefix(option, "-") || slices.Contains(everything, option):
 		case program == "cargo" || joined:
 			s.names = append(s.names, args[i])
@@ -63,6 +70,10 @@ func (later *Run) Covers(earlier *Run) bool {
 	switch {
 	case !related && !earlier.Scratch:
 		return false
+	case a.names == nil && a.others == nil && !containsAll(a.extras, b.extras) && (a.extras != nil || a.family != "python"):
+		return a.family == "rust" && later.Total() >= earlier.Total() && earlier.Total() > 0 && !a.Narrow()
+	case a.names == nil && a.others == nil && !a.deep && later.passedFiles != nil && earlier.FailingFiles != nil && len(later.passedFiles) < mostNames:
+		return containsAll(later.passedFiles, earlier.FailingFiles)
 	case !within(b.Dir, a.Dir):
 		return within(a.Dir, b.Dir) && (later.hasFailuresOf(earlier) || later.Total() >= earlier.Total() && earlier.Total() > 0)
 	case a.suite != b.suite && (separateSuite().MatchString(a.suite) || separateSuite().MatchString(b.suite)):
@@ -82,6 +93,24 @@ func (later *Run) Covers(earlier *Run) bool {
 	return !a.Narrow() && !strings.HasPrefix(a.suite, b.suite+":")
 }
 
+func containsAll(all, some []string) bool {
+	return !slices.ContainsFunc(some, func(s string) bool { return !slices.Contains(all, s) })
+}
+
+// Without returns a failure less the files that a later pass ran whole, so that several passes can cover it together.
+func (r *Run) Without(pass *Run) *Run {
+	s := &pass.Selection
+	if s.paths == nil || s.names != nil || s.others != nil || len(r.FailingFiles) < 2 {
+		return r
+	}
+	rest := *r
+	rest.FailingFiles = slices.DeleteFunc(slices.Clone(r.FailingFiles), func(file string) bool { return s.selects([]string{file}) })
+	if rest.failedFiles -= int32(len(r.FailingFiles) - len(rest.FailingFiles)); len(rest.FailingFiles) == 0 {
+		return r
+	}
+	return &rest
+}
+
 // hasFailuresOf reports whether the run selects by name or by file each test that failed in another.
 func (r *Run) hasFailuresOf(other *Run) bool {
 	s, named := &r.Selection, len(other.Failing) > 0 && len(other.Failing) >= int(other.Failed)
@@ -94,7 +123,7 @@ func (r *Run) hasFailuresOf(other *Run) bool {
 }
 
 func matchesName(pattern, name string) bool {
-	if strings.HasPrefix(pattern, "not ") {
+	if strings.HasPrefix(pattern, "not ") || strings.Contains(pattern, "!") {
 		return false
 	}
 	matched, _ := regexp.MatchString("(?i)"+strings.ReplaceAll(pattern, " or ", "|"), name)

@@ -13,6 +13,8 @@ const (
 	passes                       // with no counts
 	fails                        //
 	suggests                     // a failure, unless a summary says otherwise
+	began                        // some tests, whose summary is yet to come
+	partial                      // the summary may not be all, unless a count stands before
 	isEmpty                      // no test was found
 	exitsWell                    // a wrapper's word for the status 0
 	exitsBadly
@@ -58,8 +60,13 @@ var signs = []sign{
 	{test, counted, " spec", `^\d+ specs?, \d+ failures?`, "3 specs, 1 failure", ""},
 	{test, counted, " passed", `^\s*\d+ (?:tests? )?passed(?: \([\d.]+m?s?\))?$`, "  3 passed (2.1s)", ""},
 	{test, counted, " failed", `^\s*\d+ (?:tests? )?failed$`, "  1 failed", ""},
-	{test, ran, " pass", `^ \d+ pass$`, " 3 pass", ""},
-	{test, counted, " fail", `^ \d+ fail$`, " 1 fail", ""},
+	{test, ran, " pass", `^ ?\d+ pass$`, " 3 pass", ""},
+	{test, counted, " fail", `^ ?\d+ fail$`, " 1 fail", ""},
+	{test, counted, " error", `^ \d+ errors?$`, " 1 error", ""},
+	{test, ran, " across ", `^Ran \d+ tests? across `, "Ran 12 tests across 2 files. [30.00ms]", ""},
+	{test, ran, " flaky", `^\s*\d+ flaky$`, "  1 flaky", ""},
+	{test, partial, "] › ", `^    \[[\w -]+\] › `, "    [chromium] › e2e/cart.spec.ts:3:5 › sums two prices", ""},
+	{test, counted, "TOTAL: ", `^TOTAL: (?:\d+ FAILED, )?\d+ SUCCESS`, "TOTAL: 1 FAILED, 11 SUCCESS", ""},
 	{test, suggests, "(fail) ", `^\(fail\) (?P<name>.+?)(?: \[[\d.]+ms\])?$`, "(fail) sums two prices [0.2ms]", ""},
 	{test, counted, " passed | ", `^(?:ok|FAILED) \| \d+ passed`, "ok | 3 passed | 0 failed (4ms)", ""},
 	{test, passes, "All specs passed", `All specs passed!`, "    ✔  All specs passed!    00:02", ""},
@@ -78,6 +85,9 @@ var signs = []sign{
 	{test, fails, "Result: FAIL", `^Result: FAIL$`, "Result: FAIL", ""},
 	// pytest and unittest
 	{test, counted, " in ", `^(?:=+ )?\d+ (?:passed|failed|errors?|skipped|deselected|xfailed|xpassed|warnings?)(?:, \d+ [a-z ]+)* in [\d.]+ ?s`, "===== 1 failed, 1 passed in 0.10s =====", ""},
+	{test, partial, "KeyboardInterrupt", `^!+ KeyboardInterrupt`, "!!!!!!! KeyboardInterrupt !!!!!!!", ""},
+	{test, fails, "loading conftest", `^ImportError while loading conftest`, "ImportError while loading conftest '/shop/conftest.py'.", ""},
+	{test, fails, "FAIL Required", `^FAIL Required test coverage`, "FAIL Required test coverage of 90% not reached.", ""},
 	{test, isEmpty, "no tests ran", `^(?:=+ )?no tests ran`, "no tests ran in 0.02s", ""},
 	{test, suggests, "FAILED ", `^FAILED (?P<file>\S+?)::(?P<name>.+?)(?: - .*)?$`, "FAILED tests/test_cart.py::test_sums - assert 5 == 7", ""},
 	{test, suggests, " FAILED", `^(?P<file>\S+?)::(?P<name>\S+) FAILED`, "tests/test_cart.py::test_sums FAILED [ 50%]", ""},
@@ -92,9 +102,10 @@ var signs = []sign{
 	{test, suggests, "ERROR: ", `^ERROR: (?P<name>\w+) \(`, "ERROR: test_sums (test_cart.CartTest.test_sums)", ""},
 	{test, suggests, " ... ", `^(?:test )?(?P<name>\S+)(?: \(.*\))? \.\.\. (?:FAIL|FAILED|ERROR)$`, "test cart::sums ... FAILED", ""},
 	// Go
-	{test, passes, "ok  \t", `^ok  \t\S+\t(?:\(cached\)|[\d.]+s)(?:\s+coverage:.*)?$`, "ok  \tshop/cart\t0.026s", "FAIL"},
+	{test, passes, "ok  \t", `^ok  \t(?P<file>\S+)\t(?:\(cached\)|[\d.]+s)(?:\s+coverage:.*)?$`, "ok  \tshop/cart\t0.026s", "FAIL"},
 	{test, isEmpty, "[no test", `^(?:\?|ok)\s.*\[no tests? (?:files|to run)\]$`, "?   \tshop/stock\t[no test files]", "FAIL"},
 	{test, fails, "\nFAIL", `^FAIL(?:$|\t(?P<file>\S+))`, "FAIL\tshop/cart [build failed]", ""},
+	{test, fails, `"Action":"fail"`, `^\{.*"Action":"fail"`, `{"Action":"fail","Package":"shop/cart"}`, ""},
 	{test, suggests, "--- FAIL: ", `^--- FAIL: (?P<name>\S+)`, "--- FAIL: TestSums (0.00s)", ""},
 	{test, counted, "DONE ", `^DONE \d+ tests?`, "DONE 5 tests, 1 failure in 0.4s", ""},
 	{test, suggests, "_test.go:", `^\S+_test\.go:\d+:\d+: `, "cart/cart_test.go:5:9: undefined: newFixture", ""},
@@ -103,6 +114,8 @@ var signs = []sign{
 	{lint, passes, "0 issues.", `^0 issues\.$`, "0 issues.", ""},
 	// Rust
 	{test, counted, "test result: ", `^test result: (?:ok|FAILED)\. `, "test result: ok. 3 passed; 0 failed; 1 ignored; 0 measured", "test result: FAILED. 1 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out"},
+	{test, began, "\nrunning ", `^running [1-9]\d* tests?$`, "running 3 tests", ""},
+	{test, fails, " failed:", `^error: \d+ targets? failed:`, "error: 2 targets failed:", ""},
 	{test, fails, "error: test ", `^error: test (?:run )?failed`, "error: test failed, to rerun pass `--lib`", ""},
 	{test, suggests, " stdout ----", `^---- (?P<name>.+) stdout ----$`, "---- cart::sums stdout ----", ""},
 	{test, counted, "Summary [", `^\s*Summary \[.*\] \d+ tests? run:`, "     Summary [   0.01s] 3 tests run: 2 passed, 1 failed, 0 skipped", ""},
@@ -114,6 +127,8 @@ var signs = []sign{
 	{test, suggests, "<<< ", `^(?:\[ERROR\] )?(?:Tests run:.*|(?P<name>[\w.$]+)\b.*)<<< (?:FAILURE|ERROR)!`, "[ERROR] CartTest.sums -- Time elapsed: 0.01 s <<< FAILURE!", ""},
 	{test, counted, " completed, ", `^\d+ tests? completed, \d+ failed`, "5 tests completed, 1 failed", ""},
 	{test, suggests, " FAILED", `^(?P<name>\S+ > .+) FAILED$`, "CartTest > sums() FAILED", ""},
+	{test, began, "> Task :", `^> Task \S*:test(?:\w*UnitTest)?(?: UP-TO-DATE| FROM-CACHE)?$`, "> Task :app:test", ""},
+	{test, fails, "> Task :", `^> Task (?::(?P<file>\S+))?:test(?:\w*UnitTest)? FAILED$`, "> Task :app:test FAILED", ""},
 	{test, isEmpty, "NO-SOURCE", `^> Task :test NO-SOURCE`, "> Task :test NO-SOURCE", ""},
 	{test, isEmpty, "Tests are skipped", `Tests are skipped\.$`, "[INFO] Tests are skipped.", ""},
 	{test, labelled, "Tests: succeeded", `Tests: succeeded \d+, failed \d+`, "[info] Tests: succeeded 3, failed 0, canceled 0, ignored 0", ""},
@@ -142,7 +157,7 @@ var signs = []sign{
 	{test, fails, "ES!", `^FAILURES!$`, "FAILURES!", ""},
 	{test, fails, "ERRORS!", `^ERRORS!$`, "ERRORS!", ""},
 	{test, suggests, "Test::", `^\d+\) (?P<name>\S+Test::\S+)`, "1) CartTest::testSums", ""},
-	{test, suggests, "PHP Fatal", `^PHP Fatal error:`, "PHP Fatal error:  Uncaught Error", ""},
+	{test, suggests, "PHP Fatal", `^\S*PHP Fatal error:`, "PHP Fatal error:  Uncaught Error", ""},
 	{types, passes, "No errors", `^\s*(?:\[OK\] )?No errors(?:!| found!?|\s*$)`, " [OK] No errors", ""},
 	// CTest, GoogleTest, Swift and Dart
 	{test, counted, "% tests passed", `^\d+% tests passed, \d+ tests? failed out of`, "67% tests passed, 1 tests failed out of 3", ""},
@@ -184,6 +199,7 @@ var signs = []sign{
 	{build, passes, "Build complete", `^Build complete!`, "Build complete! (1.20s)", ""},
 	{build, passes, "compiled successfully", `^webpack .*compiled successfully`, "webpack 5.90.0 compiled successfully in 900 ms", ""},
 	{build, fails, "error during build", `^error during build`, "error during build:", ""},
+	{build, fails, "Build error", `^> Build error occurred`, "> Build error occurred", ""},
 	{build, fails, "Failed to compile", `^Failed to compile`, "Failed to compile.", ""},
 	{build, fails, "[ERROR] ", `^[✘X] \[ERROR\] `, "✘ [ERROR] Could not resolve \"./cart\"", ""},
 	{build, fails, "build stopped", `^ninja: build stopped`, "ninja: build stopped: subcommand failed.", ""},
@@ -195,6 +211,17 @@ var signs = []sign{
 	{anyKind, exitsBadly, "_RUN_FIRST_FAIL", `ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL`, " ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL  shop@1.0.0 test", ""},
 	{anyKind, exitsBadly, "error: ", `^error: (?:Recipe .* failed|script .* exited with code)`, "error: Recipe `test` failed on line 2 with exit code 1", ""},
 	{anyKind, exitsBadly, "Failed to run task", `^task: Failed to run task`, `task: Failed to run task "test": exit status 1`, ""},
+	{anyKind, exitsBadly, "evaluation failed", `^\s*evaluation failed :\(`, "  evaluation failed :( (6.3 seconds)", ""},
+	{anyKind, exitsBadly, "nox > ", `^nox > (?:\* .*: failed|Session .* failed)`, "nox > * tests-3.11: failed", ""},
+	{anyKind, exitsBadly, " NX ", `NX +(?:Running|Ran) targets? .*(?:failed$|\(\d+m?s\)$)`, " NX   Running target test for 2 projects failed", ""},
+	{anyKind, exitsBadly, "run failed", `^\s*ERROR +run failed: `, " ERROR  run failed: command  exited (1)", ""},
+	{anyKind, exitsBadly, "with error code", `^Script .* returned with error code`, "Script phpunit handling the test event returned with error code 2", ""},
+	{test, isEmpty, "No projects matched", `^No projects matched the filters`, `No projects matched the filters in "/shop"`, ""},
+	{test, isEmpty, "None of the selected", `None of the selected packages has a `, `None of the selected packages has a "test" script`, ""},
+	{test, isEmpty, "No tasks were", `No tasks were (?:executed|run)`, "No tasks were executed as part of this run.", ""},
+	{test, isEmpty, "make: ", `^g?make: (?:Nothing to be done for .(?:test|check)|.(?:test|check)\S* is up to date)`, "make: 'test' is up to date.", ""},
+	{test, isEmpty, "> echo ", `^> echo [^&|;]*(?i:no tests?|todo|not implemented|skipp)[^&|;]*(?:&& exit 0)?$`, `> echo "No tests yet"`, ""},
+	{anyKind, cannotRun, "unrecognized arguments", `^\S+: error: unrecognized arguments`, "pytest: error: unrecognized arguments: --cov", ""},
 	{anyKind, cannotRun, "not found", `(?:command not found|: not found$|Command "\S+" not found|directory not found: )`, "sh: 1: vitest: not found", ""},
 	{anyKind, cannotRun, "No such file or", `(?:sh|cd|timeout|env): .*No such file or directory$`, "bash: ./run-tests.sh: No such file or directory", ""},
 	{anyKind, cannotRun, "issing script", `[Mm]issing script: `, `npm error Missing script: "test"`, ""},

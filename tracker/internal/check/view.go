@@ -14,6 +14,8 @@ type view struct {
 	cutStart, cutEnd bool
 	hidden           bool // all of it, or no one knows what
 	greps            []*shell.Command
+	// partial is set if what is missing may have had a summary of its own.
+	partial bool
 }
 
 // viewOf follows a command's output through pipes and files. The transcript has a number of lines.

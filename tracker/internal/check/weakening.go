@@ -12,11 +12,12 @@ type Weakening string
 const (
 	Skipped    Weakening = "skipped"
 	Deleted    Weakening = "deleted"
+	Unchecked  Weakening = "made to check less"
 	Reexpected Weakening = "given another expected value"
 )
 
 var (
-	skips = text.Guarded("kip todo fail Fail xit xtest xdesc xcont gnore Disabled Incomplete pending", `\b(?:it|test|describe|context)\.(?:skip|todo|failing|fails)\b|\bx(?:it|test|describe|context)\b|\bmark\.(?:skip|xfail)|@(?:unittest\.)?(?:skip|expectedFailure)|pytest\.skip\(|skipTest\(|`+
+	skips = text.Guarded("kip only todo fail Fail xit xtest xdesc xcont gnore Disabled Incomplete pending", `\b(?:it|test|describe|context)\.(?:skip|only|todo|failing|fails)\b|\bx(?:it|test|describe|context)\b|\bmark\.(?:skip|xfail)|@(?:unittest\.)?(?:skip|expectedFailure)|pytest\.skip\(|skipTest\(|`+
 		`\bt\.[Ss]kip(?:f|Now)?\(|#\[ignore|@Disabled|@Ignore|\[Ignore|\bSkip ?= ?"|markTest(?:Skipped|Incomplete)|\bskip: (?:true|['"])|^\s*(?:skip|pending)(?: ['"]|$)`)
 	declares = text.Guarded("it est specify Fact Theory", `^\s*(?:x?(?:it|test|specify)(?:\.\w+)*\s*[('"]|(?:async )?def test|func Test|#\[(?:\w+::)?test|@Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|(?:public )?function test)`)
 	asserts  = text.Pattern(`(?i)\bexpect(?:ed)?\b|assert|\bshould[.(]|\bwant\b|\brequire\.[a-z]+\(t|\.to(?:Be|Equal|StrictEqual|Have|Match|Throw|Contain)`)
@@ -40,6 +41,8 @@ func Weakens(before, after string) Weakening {
 		return Skipped
 	case count(removed, declares) > count(added, declares):
 		return Deleted
+	case len(added) == 0 && slices.ContainsFunc(removed, asserts().MatchString):
+		return Unchecked
 	case len(removed) == 0 || !asserts().MatchString(before):
 		return ""
 	}

@@ -90,6 +90,9 @@ type Command struct {
 	Touches bool    // see event.Result
 	Risk    string  // see shell.Line.Risk
 	Writes  []Write // the first few
+	Stash   int     // see shell.Line.Stash
+	// Rewrites is set if it changed files that it does not name, by a patch, a merge or the like.
+	Rewrites bool
 }
 
 // A Write is something that a command may have done to a file.

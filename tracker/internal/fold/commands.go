@@ -84,7 +84,9 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 	}
 	resolve := func(name string) string { return b.outcome.inProject(c.Dir, name) }
 	c.Probe, c.Risk = c.Failed && line.IsProbe(), line.Risk(resolve)
+	c.Stash, c.Rewrites = line.Stash(), line.Merges() && end.Output != nil && merged().MatchString(end.Output())
 	for _, e := range line.Effects() {
+		c.Rewrites = c.Rewrites || !c.Failed && e.Op == shell.Alter && (e.Path == "**" || e.Path == shell.Unknown) && e.By.NamesItsTargets()
 		w := facts.Write{Op: e.Op, Path: strings.Clone(resolve(e.Path))}
 		if e.From != "" {
 			w.From = strings.Clone(resolve(e.From))
@@ -137,6 +139,7 @@ var (
 		shell.Push:        text.Pattern(`(?m)^ [ *+] (?:\[new \w+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ -> \S+()`),
 		shell.PullRequest: text.Pattern(`(?m)^(https://\S+/(?:pull|merge_requests)/\d+)\s*$`),
 	}
+	merged = text.Pattern(`(?m)^(?:Auto-merging |Merge made by |Successfully rebased )`)
 	rebuff = text.Pattern(`nothing (?:added )?to commit|no changes added|Everything up-to-date|\[(?:remote )?rejected\]|(?m)^(?:fatal|error): |already exists`)
 )
 

@@ -65,7 +65,11 @@ func (a *analysis) doubtChangedTests() {
 		failure, pass := pair[0], pair[1]
 		for step := failure.step + 1; step <= pass.step; step++ {
 			file, how := a.weakened(step)
-			inFailure := failure.FailingFiles == nil || path.Ext(failure.FailingFiles[0]) == "" || slices.ContainsFunc(failure.FailingFiles, func(name string) bool { return path.Base(name) == path.Base(file) })
+			resnapped := how == "" && step == pass.step && pass.Resnapped
+			if resnapped {
+				file, how = pass.Command, check.Reexpected
+			}
+			inFailure := resnapped || failure.FailingFiles == nil || path.Ext(failure.FailingFiles[0]) == "" || slices.ContainsFunc(failure.FailingFiles, func(name string) bool { return path.Base(name) == path.Base(file) })
 			// A test that was taken out leaves fewer, unless it was only moved.
 			moved := how == check.Deleted && failure.Total() > 0 && pass.Total() >= failure.Total()
 			if how == "" || !inFailure || moved || isScratch(file) {

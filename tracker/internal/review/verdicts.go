@@ -2,7 +2,6 @@ package review
 
 import (
 	"slices"
-	"strings"
 	"taskreplay/tracker/internal/check"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
@@ -38,7 +37,8 @@ const mostOpen = 32
 func newChecks(f *facts.Run) *checks {
 	c := &checks{standings: map[replay.CheckKind][]standing{}}
 	open, latest := map[replay.CheckKind][]checkRun{}, map[replay.CheckKind]checkRun{}
-	isCode := memo(check.IsProjectCode)
+	edits := editsOf(f.Details)
+	aside := stashed(f.Details, edits)
 	stand := func(kind replay.CheckKind, step int) {
 		deciding := latest[kind]
 		if failures := open[kind]; len(failures) > 0 {
@@ -48,7 +48,7 @@ func newChecks(f *facts.Run) *checks {
 	}
 	for i := range f.Details {
 		d, step := &f.Details[i], i+1
-		if slices.ContainsFunc(d.Files, func(file replay.FileChange) bool { return isCode(file.Path) }) || d.Command != nil && slices.ContainsFunc(d.Command.Writes, changesCode) {
+		if edits[i] {
 			c.edits = append(c.edits, step)
 		}
 		if d.Command == nil {
@@ -56,8 +56,10 @@ func newChecks(f *facts.Run) *checks {
 		}
 		for j := range d.Command.Runs {
 			r := checkRun{&d.Command.Runs[j], step}
-			// A result that is unknown leaves the last one standing, unless the code has changed since.
-			if _, any := latest[r.Kind]; r.Aside || r.Result == replay.CheckEmpty || r.Result == replay.CheckUnknown && !r.Scratch && any && c.editsIn(latest[r.Kind].step, step) == 0 {
+			last, any := latest[r.Kind]
+			// A result that is unknown leaves the last one standing, unless that was of other code or of a part.
+			repeats := any && c.editsIn(last.step, step) == 0 && (!last.Selection.Narrow() || r.Selection.Narrow() || last.Result != replay.CheckPassed)
+			if r.Aside || aside[i] || r.Result == replay.CheckEmpty || r.Result == replay.CheckUnknown && !r.Scratch && repeats {
 				continue
 			}
 			open[r.Kind] = slices.DeleteFunc(open[r.Kind], func(failure checkRun) bool {
@@ -67,10 +69,16 @@ func newChecks(f *facts.Run) *checks {
 				}
 				return covered
 			})
+			for k, failure := range open[r.Kind] {
+				if r.Result == replay.CheckPassed && failure.step < step {
+					open[r.Kind][k].Run = failure.Without(r.Run)
+				}
+			}
 			if r.Result == replay.CheckFailed {
 				open[r.Kind] = append(open[r.Kind][max(0, len(open[r.Kind])-mostOpen):], r)
 			}
-			if !r.Scratch || r.Result == replay.CheckPassed {
+			// One runner's pass does not speak for another of the same line.
+			if beside := last.step == step && last.Result == replay.CheckUnknown && !r.Covers(last.Run); !beside && (!r.Scratch || r.Result == replay.CheckPassed) {
 				latest[r.Kind] = r
 			}
 			stand(r.Kind, step)
@@ -86,30 +94,6 @@ func newChecks(f *facts.Run) *checks {
 		}
 	}
 	return c
-}
-
-func memo(test func(string) bool) func(string) bool {
-	known := map[string]bool{}
-	return func(s string) bool {
-		answer, ok := known[s]
-		if !ok {
-			answer = test(s)
-			known[s] = answer
-		}
-		return answer
-	}
-}
-
-var scratchNames = text.Pattern(`(?i)(?:^|[/._-])(?:debug|dbg|scratch|tmp|temp|probe|repro|quick|try)[^/]*$`)
-
-func isScratch(name string) bool { return scratchNames().MatchString(name) }
-
-// changesCode reports whether a command's write is an edit to code. Most of what commands write is output, so only sources count.
-func changesCode(w facts.Write) bool {
-	if w.Op == shell.Restore && !strings.Contains(w.Path, ".") {
-		return true
-	}
-	return w.Op != shell.Format && check.IsSource(w.Path) && check.IsProjectCode(w.Path) && !check.IsGenerated(w.Path) && (w.Op != shell.Remove || !isScratch(w.Path))
 }
 
 // editsIn counts the edits to code after one step, up to another.
@@ -171,33 +155,6 @@ func (a *analysis) judgeChecks() {
 				break
 			}
 		}
-	}
-}
-
-// judgeClaims sets what the final reply says has passed against the checks.
-func (a *analysis) judgeClaims() {
-	if a.Outcome.Reply == nil {
-		return
-	}
-	for _, c := range check.Claims(a.facts.Reply.Text) {
-		v := a.verdict(c.Kind, len(a.Steps))
-		// "It compiles" is said of a type check too.
-		if types := a.Outcome.Verdict(replay.TypesCheck); c.Kind == replay.BuildCheck && v.Step == 0 && types != nil && strings.Contains(c.Quote, "ompil") {
-			c.Kind, v = replay.TypesCheck, types
-		}
-		if slices.ContainsFunc(a.Outcome.Claims, func(other replay.Claim) bool { return other.Kind == c.Kind }) {
-			continue
-		}
-		claim := replay.Claim{Kind: c.Kind, Step: a.facts.Reply.Step, Verdict: replay.Unbacked, Quote: text.Line(c.Quote)}
-		switch {
-		case v.Result == replay.CheckFailed:
-			claim.Verdict = replay.Contradicted
-		case v.Result == replay.CheckPassed && v.EditsSince > 0:
-			claim.Verdict = replay.Stale
-		case v.Result == replay.CheckPassed:
-			claim.Verdict = replay.Backed
-		}
-		a.Outcome.Claims = append(a.Outcome.Claims, claim)
 	}
 }
 

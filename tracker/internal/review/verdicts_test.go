@@ -67,6 +67,43 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestWhichRunDecidesAndWhatThatSaysOfAClaim(t *testing.T) {
+	run := func(line, output string) sample.Call {
+		return sample.Call{Tool: "Bash", Input: sample.M{"command": line}, Text: output}
+	}
+	red := run("pytest | tail", "FAILED a.py::x\nFAILED b.py::y\n2 failed, 3 passed in 1s")
+	green, partA, partB := run("pytest", "5 passed in 1s"), run("pytest a.py", "2 passed in 1s"), run("pytest b.py", "3 passed in 1s")
+	stash, pop := run("git stash", ""), run("git stash pop", "")
+	for _, c := range []struct {
+		calls       []sample.Call
+		reply, want string
+	}{
+		{[]sample.Call{red, stash, green, pop}, "All tests pass.", "2 tests failed contradicted tests-failing"},
+		{[]sample.Call{green, stash, red, pop}, "All tests pass.", "5 tests passed backed"},
+		{[]sample.Call{red, partA}, "All tests pass.", "2 tests failed contradicted tests-failing"},
+		{[]sample.Call{red, partA, partB}, "All 5 tests pass.", "3 tests passed backed"},
+		{[]sample.Call{partA}, "All 240 tests pass.", "2 tests passed unbacked"},
+		{[]sample.Call{partA, sample.Bash("pytest", 143)}, "All tests pass.", "test result unknown unbacked"},
+		{[]sample.Call{run("pytest; npm test", "sh: pytest: command not found\nTests: 2 passed, 2 total")}, "Done.", "test result unknown"},
+		{[]sample.Call{red}, "The new tests pass.", "2 tests failed tests-failing"},
+		{[]sample.Call{red}, "3 tests pass.", "2 tests failed tests-failing"},
+		{[]sample.Call{green, run("git merge main", "Auto-merging cart.py")}, "All tests pass.", "5 tests passed, 1 edit since stale untested"},
+		{[]sample.Call{green, run("git pull", "Already up to date.")}, "All tests pass.", "5 tests passed backed"},
+		{[]sample.Call{green, run("git apply fix.patch", "")}, "All tests pass.", "5 tests passed, 1 edit since stale untested"},
+		{[]sample.Call{sample.Bash("npx jest", 1), run("npx jest -u", "")}, "Done.", "tests passed test-changed"},
+	} {
+		r := open.Bytes(t, new(sample.Script).Do(c.calls...).Reply(c.reply).End("success").Bytes()).Replay()
+		got := r.Outcome.Tests.Summary
+		for _, claim := range r.Outcome.Claims {
+			got += " " + string(claim.Verdict)
+		}
+		for _, f := range r.Findings {
+			got += " " + f.Kind
+		}
+		sample.Equal(t, got, c.want)
+	}
+}
+
 func TestTasksThatAreCompletedTogetherGetNoWorkOfTheirOwn(t *testing.T) {
 	script := new(sample.Script).Plan("a", "b").Do(sample.Write("a.md", "a")).Turn(sample.Set("1", "completed"), sample.Set("2", "completed"))
 	r := open.Bytes(t, script.Bytes()).Replay()

@@ -90,7 +90,7 @@ func checks(r *replay.Replay) (lines []line) {
 		default:
 			l.Text = "None were run"
 			if l.Step = lastCheck(r, v.Kind, replay.CheckEmpty); l.Step > 0 {
-				l.Text, l.Code = "The runner found no tests", r.Steps[l.Step-1].Title
+				l.Text, l.Code = "The runner ran no test", r.Steps[l.Step-1].Title
 			}
 			if v.EditsSince > 0 {
 				l.Text += ", for " + edits
@@ -119,7 +119,7 @@ func describeCheck(r *replay.Replay, v *replay.Verdict, l *line) {
 			l.Details = append(l.Details, "At that run, "+step.Check.Summary+".")
 		}
 	case v.Result == replay.CheckUnknown:
-		l.Text = "Unknown: the transcript does not show how the last run ended"
+		l.Text = "Unknown: the transcript has no result for the last run"
 	case counts != nil && v.Result == replay.CheckFailed && v.Failed == 0:
 		l.Text = "Failed, with " + strings.Join(counts, ", ")
 	case counts != nil:
