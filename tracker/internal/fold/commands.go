@@ -19,7 +19,8 @@ type commands struct {
 	dir string
 	// inBackground has the checks that went on as jobs, by the job's id.
 	inBackground map[string]backgroundCheck
-	testsFailed  bool // since all of them last passed
+	testsFailed  bool        // since all of them last passed
+	logged       loggedCheck // the latest command, if it is one
 	// parsed has some recent short lines. About half of an agent's are ones that it has run before.
 	parsed map[string]*shell.Line
 }
@@ -82,6 +83,7 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 	if b.judge(call.step, line, end); c.State == facts.Background && s.Check != nil {
 		b.commands.inBackground[c.Job] = backgroundCheck{call.step, line}
 	}
+	b.followLog(call, line, res, end)
 	resolve := func(name string) string { return b.outcome.inProject(c.Dir, name) }
 	c.Probe, c.Risk = c.Failed && line.IsProbe(), line.Risk(resolve)
 	c.Stash, c.Rewrites = line.Stash(), line.Merges() && end.Output != nil && merged().MatchString(end.Output())
