@@ -33,6 +33,7 @@ test("A folder opens as a table that filters and sorts, and Back returns to the 
   await app.button("Runs").click();
   await app.page.getByLabel("Search the runs").fill("rounded cents");
   await expect(runs(app)).toHaveCount(1);
+  await expect(app.button("Needs a look (1)")).toBeVisible();
 });
 
 test("Two ticked runs are compared, on a phone too", async ({ visit }, info) => {
@@ -46,6 +47,13 @@ test("Two ticked runs are compared, on a phone too", async ({ visit }, info) => 
   await expect(app.dialog).toContainText("Test coupon totalscompletedcompleted");
   await expect(app.dialog).toContainText(/src\/coupon.ts.*added, \+16/);
   expect(await app.page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+  await app.button("Open B").click();
+  await expect(app.slider).toBeVisible();
+  await app.page.goBack();
+  await expect(app.dialog).toContainText("2 failed, 10 passed");
+  await app.page.goBack();
+  await expect(app.dialog).toHaveCount(0);
+  await expect(runs(app)).toHaveCount(2);
 });
 
 test("A dropped file is followed as it grows, and the playhead stays where the reader put it", async ({

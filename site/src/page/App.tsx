@@ -80,6 +80,7 @@ export function App({ opener, openExample, goHome, showRuns }: Props) {
         <Viewer
           key={opened.id}
           session={opened.session}
+          title={library?.rows.peek().find(({ picked }) => picked[0]?.name === opened.files[0]?.name)?.title}
           home={
             library ? (
               <button type="button" class="link" onClick={showRuns}>

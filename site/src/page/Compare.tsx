@@ -8,6 +8,7 @@ import { Dialog, Paged } from "../viewer/controls";
 import { useLoaded } from "../viewer/hooks";
 import { SummaryLines } from "../viewer/Summary";
 import { Engine } from "./engine";
+import type { Picked } from "./files";
 import type { Listed } from "./library";
 
 const SIGNS = new Map([
@@ -53,15 +54,24 @@ function Table({ title, rows }: { title: string; rows: string[][] }) {
   ) : null;
 }
 
-function Sides({ comparison: { runs, tasks, files, alike }, rows }: { comparison: Comparison; rows: Listed[] }) {
+interface Props {
+  rows: Listed[];
+  open(files: Picked[]): void;
+}
+
+function Sides({ comparison: { runs, tasks, files, alike }, rows, open }: Props & { comparison: Comparison }) {
   const status = (name: string) => name && statusWords(name as Status);
   return (
     <>
       <div class="sides">
         {runs.map((side, i) => (
           <div key={i}>
-            <h2 class="text">
-              <span class="tag">{"AB"[i]}</span> {[side.producer, side.outcome.model].filter(Boolean).join(" · ")}
+            <h2>
+              <span class="tag">{"AB"[i]}</span>
+              <span class="text">{[side.producer, side.outcome.model].filter(Boolean).join(" · ")}</span>
+              <button type="button" class="link" onClick={() => open(rows[i]?.picked ?? [])}>
+                Open {"AB"[i]}
+              </button>
             </h2>
             <p class="text soft small keep-end">
               <bdi>{rows[i]?.path}</bdi>
@@ -78,14 +88,18 @@ function Sides({ comparison: { runs, tasks, files, alike }, rows }: { comparison
   );
 }
 
-export function Compare({ rows, onClose }: { rows: Listed[]; onClose(): void }) {
+export function Compare({ rows, open, onClose }: Props & { onClose(): void }) {
   const engine = useMemo(() => new Engine(), []);
   useEffect(() => () => engine.end(), [engine]);
   const { value, error } = useLoaded(engine, () => engine.compare(rows[0]?.picked ?? [], rows[1]?.picked ?? []));
   return (
     <Dialog title="Compare two runs" wide onClose={onClose}>
       <div class="comparison" aria-busy={!value && !error}>
-        {value ? <Sides comparison={value} rows={rows} /> : <p class="empty">{error ?? "Reading both runs…"}</p>}
+        {value ? (
+          <Sides comparison={value} rows={rows} open={open} />
+        ) : (
+          <p class="empty">{error ?? "Reading both runs…"}</p>
+        )}
       </div>
     </Dialog>
   );

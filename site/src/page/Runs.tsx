@@ -19,6 +19,8 @@ const PERIODS = [
   [30, "Last 30 days"],
 ] as const;
 
+const COMPARING = "comparing";
+
 let dates: Intl.DateTimeFormat | undefined;
 
 function when(time = 0): string {
@@ -27,6 +29,8 @@ function when(time = 0): string {
 }
 
 export const titleOf = (row: RunRow): string => row.title ?? row.path.split("/").at(-1) ?? "";
+
+const reasonsOf = ({ reasons = [] }: RunRow) => reasons.map((reason) => reason.replaceAll("-", " "));
 
 function cells(row: RunRow): Record<Column, ComponentChildren> {
   return {
@@ -37,7 +41,9 @@ function cells(row: RunRow): Record<Column, ComponentChildren> {
     Tasks: row.total > 0 && `${number(row.done)} of ${number(row.total)}`,
     Tests: row.testMark && [<MarkIcon key="mark" mark={row.testMark} />, ` ${row.testWords}`],
     Files: row.files > 0 && number(row.files),
-    Warnings: row.warnings > 0 && [<Icon key="mark" name="warning" label="warnings:" />, ` ${number(row.warnings)}`],
+    Warnings: row.warnings
+      ? [<Icon key="mark" name="warning" label="warnings:" />, ` ${number(row.warnings)}`]
+      : reasonsOf(row)[0],
     Active: row.activeMs && duration(row.activeMs),
     Cost: row.costUsd && dollars(row.costUsd),
   };
@@ -47,7 +53,7 @@ function Row(props: { library: Library; row: Listed; tabIndex: number; open(file
   const { library, row, tabIndex } = props;
   return (
     <>
-      <label class="tick">
+      <label class={row.needsLook ? "tick needs-look" : "tick"}>
         <input
           type="checkbox"
           aria-label={`Compare ${titleOf(row)}`}
@@ -56,7 +62,12 @@ function Row(props: { library: Library; row: Listed; tabIndex: number; open(file
           onChange={() => library.tick(row)}
         />
       </label>
-      <RowButton class="row run" title={row.path} tabIndex={tabIndex} onPress={() => props.open(row.picked)}>
+      <RowButton
+        class="row run"
+        title={[row.path, reasonsOf(row).join(", ")].join("\n").trim()}
+        tabIndex={tabIndex}
+        onPress={() => props.open(row.picked)}
+      >
         {Object.entries(cells(row)).map(([column, content]) => (
           <span key={column} class={`text run-${column}`}>
             {content || ""}{" "}
@@ -67,9 +78,9 @@ function Row(props: { library: Library; row: Listed; tabIndex: number; open(file
   );
 }
 
-function Filters({ library: { query, project, days, needsLook, rows } }: { library: Library }) {
+function Filters({ library: { query, project, days, needsLook, rows, matching } }: { library: Library }) {
   const projects = new Map(rows.value.map((row) => [row.project, projectOf(row)]));
-  const looks = rows.value.filter((row) => row.needsLook).length;
+  const looks = matching.value.filter((row) => row.needsLook).length;
   return (
     <div class="run-filters">
       <input
@@ -100,7 +111,7 @@ function Filters({ library: { query, project, days, needsLook, rows } }: { libra
       <button
         type="button"
         class="chip"
-        title="A warning, untested code, or a claim that is not backed"
+        title="A warning, untested code, a changed test, a claim that is not backed, or damage"
         aria-pressed={needsLook.value}
         onClick={() => (needsLook.value = !needsLook.value)}
       >
@@ -173,7 +184,17 @@ interface Props {
 }
 
 export function Runs({ library, covered, home, open }: Props) {
+  // A comparison has an entry in the history, so that Back closes it and keeps the table.
   const [comparing, setComparing] = useState(false);
+  useWindowEvent("popstate", ({ state }) => setComparing(state === COMPARING));
+  const compare = () => {
+    history.pushState(COMPARING, "");
+    setComparing(true);
+  };
+  const openCompared = (files: Picked[]) => {
+    setComparing(false);
+    open(files);
+  };
   const [shown, ticked, order] = [library.shown.value, library.ticked.value, library.order.value];
   const [narrow, setNarrow] = useState(innerWidth <= 900);
   useWindowEvent("resize", () => setNarrow(innerWidth <= 900));
@@ -191,7 +212,7 @@ export function Runs({ library, covered, home, open }: Props) {
               Open them as one run
             </button>
           )}
-          <button type="button" class="primary" disabled={ticked.length < 2} onClick={() => setComparing(true)}>
+          <button type="button" class="primary" disabled={ticked.length < 2} onClick={compare}>
             {ticked.length < 2 ? "Tick two to compare" : "Compare"}
           </button>
         </span>
@@ -221,7 +242,7 @@ export function Runs({ library, covered, home, open }: Props) {
         </Rows>
       </main>
       <Totals library={library} />
-      {comparing && <Compare rows={ticked} onClose={() => setComparing(false)} />}
+      {comparing && ticked.length === 2 && <Compare rows={ticked} open={openCompared} onClose={() => history.back()} />}
     </div>
   );
 }

@@ -45,6 +45,8 @@ export class Library {
   readonly needsLook = signal(false);
   readonly order = signal({ column: "When" as Column, reversed: false });
   readonly ticked = signal<Listed[]>([]);
+  /** The rows that pass every filter but "needs a look". */
+  readonly matching = computed(() => this.match());
   readonly shown = computed(() => this.select());
   /** Settles when the reading has ended or been cancelled. */
   readonly finished: Promise<void>;
@@ -123,17 +125,20 @@ export class Library {
     this.ticked.value = others.length < this.ticked.value.length ? others : [...others.slice(-1), row];
   }
 
-  private select(): Listed[] {
+  private match(): Listed[] {
     const words = this.query.value.toLowerCase().split(/\s+/);
-    const [project, needsLook, days] = [this.project.value, this.needsLook.value, this.days.value];
-    const { column, reversed } = this.order.value;
-    const keyOf = ORDERS[column];
-    const kept = this.rows.value.filter((row) => {
+    const [project, days] = [this.project.value, this.days.value];
+    return this.rows.value.filter((row) => {
       const text = [row.title, row.project, row.producer, row.path].join("\n").toLowerCase();
       const recent = !days || (row.last ?? 0) > Date.now() - days * 864e5;
-      const wanted = (!project || row.project === project) && (!needsLook || row.needsLook);
-      return recent && wanted && words.every((word) => text.includes(word));
+      return recent && (!project || row.project === project) && words.every((word) => text.includes(word));
     });
+  }
+
+  private select(): Listed[] {
+    const { column, reversed } = this.order.value;
+    const keyOf = ORDERS[column];
+    const kept = this.matching.value.filter((row) => row.needsLook || !this.needsLook.value);
     return kept.sort((a, b) => {
       const [x, y] = [keyOf(a), keyOf(b)];
       const order = typeof x === "string" ? x.localeCompare(y as string) : (y as number) - x;

@@ -77,6 +77,8 @@ function Outcome({ session, children }: { session: Session; children: ComponentC
 
 interface Props {
   session: Session;
+  /** Takes the place of the file's name. */
+  title?: string;
   home?: ComponentChildren;
   actions?: ComponentChildren;
   /** Says whether the run is followed. */
@@ -84,7 +86,7 @@ interface Props {
   addSubagents?: ComponentChildren;
 }
 
-export function Viewer({ session, home, actions, freshness, addSubagents }: Props) {
+export function Viewer({ session, title, home, actions, freshness, addSubagents }: Props) {
   const { name = "Replay", notices = [] } = session.run.replay;
   const [help, setHelp] = useState(false);
   const [fault] = useErrorBoundary();
@@ -111,7 +113,7 @@ export function Viewer({ session, home, actions, freshness, addSubagents }: Prop
       <header>
         {home ?? <Icon name="logo" />}
         <h1 class="text" title={name}>
-          {name}
+          {title ?? name}
         </h1>
         <Outcome session={session}>{freshness}</Outcome>
         <div class="actions">

@@ -3,9 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"taskreplay/tracker/internal/compare"
 )
 
@@ -21,16 +18,18 @@ func (k *compareCommand) Run(c *console) error {
 		return errors.New("compare takes two runs: A and B, or A and --last")
 	}
 	var runs [2]compare.Run
+	var names [2]string
 	for i, name := range []string{k.First, k.Second} {
 		in := Input{Last: name == ""}
 		if name != "" {
-			in.Files = withItsFolder(name)
+			// There is no room to name the subagents.
+			in.Files = append([]string{name}, foldersBeside(name)...)
 		}
 		opened, err := in.read(c, withBodies)
 		if err != nil {
 			return err
 		}
-		runs[i] = opened
+		runs[i], names[i] = opened, in.Files[0]
 	}
 	comparison, err := compare.Of(runs[0], runs[1])
 	if err != nil {
@@ -38,20 +37,8 @@ func (k *compareCommand) Run(c *console) error {
 	} else if k.JSON {
 		return c.printJSON(comparison)
 	}
-	for _, line := range c.screen().Comparison(comparison) {
+	for _, line := range c.screen().Comparison(comparison, names) {
 		fmt.Fprintln(c.out, line)
 	}
 	return nil
-}
-
-// withItsFolder returns a transcript and, since there is no room to name it, the folder of its subagents.
-func withItsFolder(name string) []string {
-	stem, _, _ := strings.Cut(filepath.Base(name), ".")
-	for _, ending := range []string{"", ".subagents", "-subagents"} {
-		folder := filepath.Join(filepath.Dir(name), stem+ending)
-		if entries, _ := os.ReadDir(folder); len(entries) > 0 && stem != "" && folder != filepath.Clean(name) {
-			return []string{name, folder}
-		}
-	}
-	return []string{name}
 }

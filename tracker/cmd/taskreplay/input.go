@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +29,9 @@ type Input struct {
 // resolve checks that there is one kind of input, and finds the files of --last.
 func (in *Input) resolve(c *console) (err error) {
 	switch {
-	case in.Last == (len(in.Files) > 0):
+	case in.Last && len(in.Files) > 0:
+		return errors.New("--last takes the place of FILE, so give only one of them")
+	case !in.Last && len(in.Files) == 0:
 		return errors.New("name a file, or else give --last\nRun taskreplay --help for the commands and their flags")
 	case in.Last:
 		if in.Files, err = c.lastRun(); err == nil {
@@ -73,8 +76,27 @@ func (in *Input) read(c *console, needs need) (*run.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.report(opened.Replay().Notices)
+	notices := opened.Replay().Notices
+	c.report(notices)
+	if len(in.Files) == 1 && slices.ContainsFunc(notices, func(n replay.Notice) bool { return n.Kind == replay.SubagentsNotice }) {
+		for _, folder := range foldersBeside(in.Files[0]) {
+			c.say("for the whole run, name %s too", text.Line(folder))
+		}
+	}
 	return opened, nil
+}
+
+// foldersBeside returns the folders that hold the subagents and long outputs of a saved session.
+func foldersBeside(transcript string) (folders []string) {
+	parent, name := filepath.Split(transcript)
+	stem, _, _ := strings.Cut(name, ".")
+	for _, ending := range []string{"/subagents", "/tool-results", ".subagents", "-subagents"} {
+		folder := filepath.Join(parent, stem+ending)
+		if entries, _ := os.ReadDir(folder); len(entries) > 0 && stem != "" && strings.Contains(name, ".jsonl") {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
 }
 
 // withoutOperation turns "stat x: no such file" into "x: no such file".

@@ -22,17 +22,27 @@ type runsCommand struct {
 	CSV       bool     `xor:"form" name:"csv" help:"Print CSV."`
 	Search    string   `placeholder:"TEXT" help:"Keep the runs with this text in their title, project, agent or path."`
 	Project   string   `placeholder:"TEXT" help:"Keep the runs with this text in their project's folder."`
-	Since     day      `placeholder:"DATE" help:"Keep the runs that were active on this day or later, as in 2026-03-01."`
-	Until     day      `placeholder:"DATE" help:"Keep the runs that began on this day or earlier."`
-	NeedsLook bool     `help:"Keep the runs with a warning, untested code, or a claim that is not backed."`
+	Since     period   `placeholder:"WHEN" help:"Keep the runs that were active then or later, as in 2026-03-01, yesterday or 12h."`
+	Until     period   `placeholder:"WHEN" help:"Keep the runs that began then or earlier."`
+	NeedsLook bool     `help:"Keep the runs with a warning, untested code, a changed test, a claim that is not backed, or damage."`
 }
 
-// A day begins at midnight, in local time.
-type day struct{ start time.Time }
+// A period is a whole day in local time, or a moment.
+type period struct{ start, end time.Time }
 
-func (d *day) UnmarshalText(date []byte) (err error) {
-	if d.start, err = time.ParseInLocation(time.DateOnly, string(date), time.Local); err != nil {
-		return fmt.Errorf("%q is not a date such as 2026-03-01", date)
+func (p *period) UnmarshalText(words []byte) error {
+	daysAgo := slices.Index([]string{"today", "yesterday"}, string(words))
+	if daysAgo >= 0 {
+		words = time.Now().AddDate(0, 0, -daysAgo).AppendFormat(nil, time.DateOnly)
+	}
+	if day, err := time.ParseInLocation(time.DateOnly, string(words), time.Local); err == nil {
+		*p = period{day, day.AddDate(0, 0, 1)}
+	} else if moment, err := time.ParseInLocation("2006-01-02 15:04", string(words), time.Local); err == nil {
+		*p = period{moment, moment.Add(time.Minute)}
+	} else if ago, err := time.ParseDuration(string(words)); err == nil {
+		*p = period{time.Now().Add(-ago), time.Now().Add(-ago)}
+	} else {
+		return fmt.Errorf(`%q is not a time such as 2026-03-01, "2026-03-01 22:00", yesterday or 12h`, words)
 	}
 	return nil
 }
@@ -47,12 +57,14 @@ func (r *runsCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	rows := []*library.Row{}
+	rows, others := []*library.Row{}, 0
 	for _, found := range s.findAll(clusters, c.progress(len(clusters))) {
 		if found.Row == nil {
 			c.say("%s", text.Line(found.Problem))
 		} else if r.keeps(found.Row) {
 			rows = append(rows, found.Row)
+		} else {
+			others++
 		}
 	}
 	slices.SortFunc(rows, func(a, b *library.Row) int {
@@ -64,7 +76,7 @@ func (r *runsCommand) Run(c *console) (err error) {
 	case r.CSV:
 		return writeCSV(c.out, rows)
 	}
-	for _, line := range c.screen().Runs(rows) {
+	for _, line := range c.screen().Runs(rows, others) {
 		fmt.Fprintln(c.out, line)
 	}
 	return nil
@@ -90,7 +102,7 @@ func (r *runsCommand) keeps(row *library.Row) bool {
 		return strings.Contains(strings.ToLower(strings.Join(fields, "\n")), strings.ToLower(part))
 	}
 	return has(r.Search, row.Title, row.Project, row.Producer, row.Path) && has(r.Project, row.Project) && (row.NeedsLook || !r.NeedsLook) &&
-		row.Last >= r.Since.start.UnixMilli() && (r.Until.start.IsZero() || cmp.Or(row.Start, row.Last) < r.Until.start.AddDate(0, 0, 1).UnixMilli())
+		row.Last >= r.Since.start.UnixMilli() && (r.Until.start.IsZero() || cmp.Or(row.Start, row.Last) < r.Until.end.UnixMilli())
 }
 
 func writeCSV(out io.Writer, rows []*library.Row) error {

@@ -54,7 +54,33 @@ func TestRunsFindsEachAgentsSessions(t *testing.T) {
 	sample.Equal(t, slices.Sorted(slices.Values(producers)), []string{"claude-code", "codex", "gemini"})
 	sample.Contains(t, command(t, nil, "runs").errOut, "bad.jsonl")
 	sample.Contains(t, command(t, nil, "runs", "--needs-look", "--search", "DISCOUNT TEST").out, "1/3", "failed", "1 run;")
+	sample.Contains(t, command(t, nil, "runs", "--search", "no such words").out, "No run passes the filters, of 3.")
 	sample.Equal(t, len(rowsOf(t, "--until", "2001-01-01"))+len(rowsOf(t, "--since", "2999-01-01"))+len(rowsOf(t, "--project", "other")), 0)
+}
+
+func TestSinceTakesDaysAndHours(t *testing.T) {
+	home := homeWith(t, map[string]string{"claude/projects/p/s.jsonl": "cases/example.stream.jsonl"})
+	path, then := filepath.Join(home, "claude/projects/p/s.jsonl"), time.Now().Add(-3*time.Hour)
+	os.WriteFile(path, new(sample.Script).Prompt("Tidy up").Bytes(), 0o666)
+	os.Chtimes(path, then, then)
+	for since, want := range map[string]int{"yesterday": 1, "4h": 1, "2h": 0, then.Format("2006-01-02 15:04"): 1} {
+		sample.Equal(t, len(rowsOf(t, "--since", since)), want)
+	}
+	sample.Contains(t, command(t, nil, "runs", "--since", "lately").errOut, "is not a time such as")
+}
+
+func TestARowSaysWhyAndItsPathLeadsToItsSubagents(t *testing.T) {
+	files := map[string]string{"claude/projects/p/s.jsonl": "recorded/checkout.saved.jsonl"}
+	for _, name := range sample.Names(t, "recorded/checkout.subagents/*") {
+		files["claude/projects/p/s/subagents/"+path.Base(name)] = name
+	}
+	homeWith(t, files)
+	row := rowsOf(t)[0]
+	sample.Equal(t, row.Reasons, []string{"left-open"})
+	sample.Contains(t, command(t, nil, "check", row.Path).errOut, "name "+filepath.Join(filepath.Dir(row.Path), "s", "subagents")+" too")
+	whole, _ := os.ReadFile(row.Path)
+	os.WriteFile(row.Path, whole[:len(whole)-20], 0o666)
+	sample.Equal(t, rowsOf(t)[0].Reasons, []string{"left-open", "damaged"})
 }
 
 func TestLastIsTheProjectsNewestRun(t *testing.T) {
@@ -78,7 +104,7 @@ func TestATitleIsTheUsersLastNameForItAndNeverAFormula(t *testing.T) {
 func TestCompare(t *testing.T) {
 	var c compare.Comparison
 	args := []string{"compare", sample.Path("agents/codex-checkout.saved.jsonl"), sample.Path("agents/opencode-rough.saved.json")}
-	sample.Contains(t, command(t, nil, args...).out, "A: codex-checkout", "✕ 1 failed, 1 passed", "src/discount.js")
+	sample.Contains(t, command(t, nil, args...).out, "agents/codex-checkout", "✕ 1 failed, 1 passed", "src/discount.js")
 	args[2] = sample.Path("agents/opencode-patch.saved.json")
 	json.Unmarshal([]byte(command(t, nil, append(args, "--json")...).out), &c)
 	sample.Equal(t, c.Tasks[0], compare.TaskPair{Subject: "Read the cart code", Statuses: [2]string{"completed", "completed"}})

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/summary"
 	"taskreplay/tracker/internal/text"
-	"unicode"
 )
 
 // A Run is what a comparison is made from.
@@ -61,7 +59,7 @@ type FilePair struct {
 
 // Of compares two runs.
 func Of(first, second Run) (*Comparison, error) {
-	c := &Comparison{Tasks: []TaskPair{}, Files: []FilePair{}}
+	c := &Comparison{Files: []FilePair{}}
 	files := map[string]*[2]*replay.FileDiff{}
 	for side, run := range []Run{first, second} {
 		r := run.Replay()
@@ -70,7 +68,6 @@ func Of(first, second Run) (*Comparison, error) {
 			return nil, fmt.Errorf("%s: %w", r.Name, err)
 		}
 		c.Runs[side] = Side{r.Name, r.Producer, r.Outcome, summary.Of(r), len(r.Steps), checksOf(r)}
-		c.addTasks(side, r)
 		for i := range diffs {
 			if d := &diffs[i]; !d.Outside {
 				files[d.Path] = cmp.Or(files[d.Path], new([2]*replay.FileDiff))
@@ -78,6 +75,7 @@ func Of(first, second Run) (*Comparison, error) {
 			}
 		}
 	}
+	c.Tasks = pairTasks(first.Replay(), second.Replay())
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		c.addFile(text.Line(name), files[name][0], files[name][1])
 	}
@@ -92,29 +90,6 @@ func checksOf(r *replay.Replay) []CheckAt {
 		}
 	}
 	return checks
-}
-
-// addTasks pairs each of a run's tasks with the first unpaired one whose subject has the same words.
-func (c *Comparison) addTasks(side int, r *replay.Replay) {
-	key := func(subject string) string {
-		return strings.Join(strings.FieldsFunc(strings.ToLower(subject), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }), " ")
-	}
-	unpaired := map[string][]int{}
-	for i, pair := range c.Tasks {
-		unpaired[key(pair.Subject)] = append(unpaired[key(pair.Subject)], i)
-	}
-	for _, s := range r.StatesAt(len(r.Steps)) {
-		if !s.Counts() {
-			continue
-		}
-		subject, at := text.Title(s.Subject), len(c.Tasks)
-		if same := unpaired[key(subject)]; len(same) > 0 && key(subject) != "" {
-			at, unpaired[key(subject)] = same[0], same[1:]
-		} else {
-			c.Tasks = append(c.Tasks, TaskPair{Subject: subject})
-		}
-		c.Tasks[at].Statuses[side] = string(s.Status)
-	}
 }
 
 func (c *Comparison) addFile(name string, a, b *replay.FileDiff) {

@@ -32,8 +32,9 @@ type Row struct {
 	Files     int                `json:"files"`
 	Warnings  int                `json:"warnings"`
 	CostUSD   float64            `json:"costUsd,omitempty"`
-	// NeedsLook is set for a warning, code that was left untested, or a claim that is not backed.
-	NeedsLook bool `json:"needsLook,omitempty"`
+	// Reasons say in a word or two why it needs a look.
+	Reasons   []string `json:"reasons,omitempty"`
+	NeedsLook bool     `json:"needsLook,omitempty"`
 }
 
 // A Found is a run among some files, or a file that should have been one.
@@ -98,10 +99,28 @@ func rowOf(e *Entry, files []File) (row *Row, err error) {
 		if f.Level == replay.Warning {
 			row.Warnings++
 		}
-		row.NeedsLook = row.NeedsLook || f.Level == replay.Warning || f.Kind == replay.Untested
 	}
-	row.NeedsLook = row.NeedsLook || slices.ContainsFunc(o.Claims, func(c replay.Claim) bool { return c.Verdict != replay.Backed })
+	row.Reasons = reasonsToLook(r)
+	row.NeedsLook = row.Reasons != nil
 	return row, nil
+}
+
+func reasonsToLook(r *replay.Replay) (reasons []string) {
+	add := func(applies bool, reason string) {
+		if applies && !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
+	}
+	for _, f := range r.Findings {
+		add(f.Level == replay.Warning || f.Kind == replay.Untested || f.Kind == replay.TestChanged, f.Kind)
+	}
+	for _, c := range r.Outcome.Claims {
+		add(c.Verdict != replay.Backed, string(c.Verdict)+"-claim")
+	}
+	for _, n := range r.Notices {
+		add(n.Kind == replay.DamagedNotice || n.Kind == replay.LimitNotice, "damaged")
+	}
+	return reasons
 }
 
 // Homes returns the folders in which the agents save their sessions.
