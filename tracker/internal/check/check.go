@@ -29,7 +29,7 @@ type Run struct {
 	Resnapped bool
 
 	failedFiles int32
-	passedFiles []string // the first few, if the runner lists them
+	passedFiles []string // all of them, where Go was told which packages to test and listed them
 }
 
 // Of returns what a line's checks came to, or nil if it has none.
@@ -259,7 +259,10 @@ func (j *judge) sum(all []*outcome, unplaced bool) (*replay.Check, []Run) {
 			if r.Counts = o.Counts; r.Result == replay.CheckFailed {
 				r.Failing, r.FailingFiles, r.failedFiles = cloned(o.names), cloned(o.files), o.failedFiles
 			} else {
-				r.Failed, r.Resnapped, r.passedFiles = 0, o.resnaps(), cloned(o.passedFiles[:min(len(o.passedFiles), mostNames)])
+				r.Failed, r.Resnapped = 0, o.resnaps()
+			}
+			if o.family == "go" && !o.selection.deep && o.view.complete() && !o.view.cutStart && len(o.passedFiles) <= mostNames {
+				r.passedFiles = cloned(o.passedFiles)
 			}
 			c.Counts, c.Failing = r.Counts, r.Failing
 		}

@@ -127,6 +127,7 @@ func TestAPassElsewhereCoversNothing(t *testing.T) {
 		{"./gradlew test", gradleFailure, "./gradlew :api:test", "", true},
 		{"go test ./...", goFailure, "go test", "ok  \tshop\t0.1s", false},
 		{"go test ./...", goFailure, "cd cart && go test", "ok  \tshop/cart\t0.1s", true},
+		{"go test ./...", goFailure, "make test | tail -1", "ok  \tshop/web\t0.1s", true},
 		{"go test -tags integration ./...", goFailure, "go test ./...", "", false},
 		{"cargo test --all-features", "", "cargo test", "", false},
 		{"tox -e py311", "", "tox -e py312", "", false},

@@ -146,7 +146,7 @@ func read(all []seen, kind kinds, v view) (r reading) {
 			continue
 		}
 		r.said[s.means] = true
-		pending = s.means == began || pending && s.means != counted
+		pending = s.means == began || pending && s.means != counted && s.means != labelled && s.means != passes
 		inPart = inPart || s.means == partial && !r.said[ran]
 		switch s.means {
 		case counted, labelled, tally, ran:

@@ -72,7 +72,7 @@ func (later *Run) Covers(earlier *Run) bool {
 		return false
 	case a.names == nil && a.others == nil && !containsAll(a.extras, b.extras) && (a.extras != nil || a.family != "python"):
 		return a.family == "rust" && later.Total() >= earlier.Total() && earlier.Total() > 0 && !a.Narrow()
-	case a.names == nil && a.others == nil && !a.deep && later.passedFiles != nil && earlier.FailingFiles != nil && len(later.passedFiles) < mostNames:
+	case a.names == nil && a.others == nil && later.passedFiles != nil && earlier.FailingFiles != nil:
 		return containsAll(later.passedFiles, earlier.FailingFiles)
 	case !within(b.Dir, a.Dir):
 		return within(a.Dir, b.Dir) && (later.hasFailuresOf(earlier) || later.Total() >= earlier.Total() && earlier.Total() > 0)
