@@ -157,18 +157,23 @@ func (o *outcome) hasSummary() bool {
 func (j *judge) byOwnEvidence(o *outcome) replay.CheckResult {
 	succeeded := j.succeeded[o.Command] || o.said[exitsWell] && !o.said[exitsBadly] && len(j.parts) == 1
 	switch {
-	case o.empty && o.kind == test && (!o.doubted || succeeded):
+	case o.empty && o.kind == test && (!o.doubted || succeeded), o.kind == test && j.exitsEmpty(o):
 		return replay.CheckEmpty
 	case succeeded && (!o.indirect || o.kind != test || !o.failed):
 		return replay.CheckPassed
 	case o.failed, o.doubted && !o.passed && !o.said[counted]:
 		return replay.CheckFailed
-	case o.passed:
+	case o.passed && !slices.Contains(o.Words, "--deny-warnings"): // under which a summary with no errors can be a failure
 		return replay.CheckPassed
 	case o.said[cannotRun]:
 		return replay.CheckUnknown
 	}
 	return ""
+}
+
+// exitsEmpty reports whether pytest ended the line with its status for no tests.
+func (j *judge) exitsEmpty(o *outcome) bool {
+	return j.end.Exit == 5 && o.family == "python" && !o.indirect && !o.failed && slices.Equal(j.line.Suspects, []*shell.Command{o.Command})
 }
 
 // placeFailures gives each failing status to the check that it must be of. It reports whether a check failed, but not which.

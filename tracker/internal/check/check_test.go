@@ -23,6 +23,16 @@ func TestEachSignIsFoundInItsSample(t *testing.T) {
 	}
 }
 
+func TestALineIsCountedOnceHoweverManySignsMatchIt(t *testing.T) {
+	for _, s := range signs {
+		if s.means == counted || s.means == labelled {
+			var want figures
+			want.add(s.sample, s.means == labelled)
+			sample.Equal(t, []any{s.sample, read(scan(s.sample, test), test, view{}).Counts}, []any{s.sample, want.counts()})
+		}
+	}
+}
+
 func TestLinesAndTheirOutputs(t *testing.T) {
 	for _, c := range []struct {
 		line         string
@@ -63,7 +73,22 @@ func TestLinesAndTheirOutputs(t *testing.T) {
 		{"bun test 2>&1 | tail -2", 0, "0 fail\nRan 12 tests across 2 files.", "12 tests passed {12 0 0}"},
 		{"npx ng test | tail", 0, "TOTAL: 1 FAILED, 11 SUCCESS", "1 test failed {11 1 0}"},
 		{"npx playwright test | tail", 0, "1 flaky\n    [chromium] › a.spec.ts:1:5 › sums\n  9 passed (8.1s)", "9 tests passed {9 0 0}"},
+		{"npx jest", 1, "Tests:       1 failed, 2 passed, 3 total", "1 test failed {2 1 0}"},
+		{"npx jest | tail -5", 0, "Test Suites: 1 passed, 1 total\nTests:       2 passed, 2 total", "2 tests passed {2 0 0}"},
+		{"bats test | cat", 0, "1..3\nok 1 a\nok 2 b # skip\nok 3 c", "2 tests passed {2 0 1}"},
+		{"npx tap | tail", 0, "# { total: 3, pass: 2, fail: 1 }", "1 test failed {2 1 0}"},
+		{"ctest | tail", 0, "100% tests passed out of 2", "tests passed {0 0 0}"},
+		{"npx turbo run test | tail", 0, " Tasks:    2 successful, 2 total", "tests passed {0 0 0}"},
+		{"go test -json ./... | cat", 0, `{"Output":"?   \ta\t[no test files]\n"}` + "\n" + `{"Output":"ok  \tb\t0.1s\n"}`, "tests passed {0 0 0}"},
+		{"pytest -qq", 5, "", "no tests ran {0 0 0}"},
 		// None of these may pass.
+		{"npx jest | grep ^Tests:", 0, "Tests:       1 passed, 1 total", "test result unknown {0 0 0}"},
+		{"bats test | cat", 0, "1..3\nok 1 a\nok 2 b", "test result unknown {0 0 0}"},
+		{"npx turbo run test | tail", 0, " Tasks:    1 successful, 2 total\nFailed:    api#test", "tests failed {0 0 0}"},
+		{"npx ava | tail", 0, "  1 test passed\n  1 uncaught exception", "tests failed {1 0 0}"},
+		{"npx oxlint --deny-warnings | tail", 0, "Found 2 warnings and 0 errors.", "lint result unknown {0 0 0}"},
+		{"go test -cover -run Nope", 0, "ok  \ta\t0.1s\tcoverage: 0.0% of statements [no tests to run]", "no tests ran {0 0 0}"},
+		{"npm test", 0, "# tests 0\n# pass  0\n\n# ok", "no tests ran {0 0 0}"},
 		{"npx playwright test | tail -3", 0, "\n    [chromium] › a.spec.ts:1:5 › sums\n  9 passed (8.1s)", "test result unknown {0 0 0}"},
 		{"tox | tail", 0, "12 passed in 1s\n  evaluation failed :( (6.3 seconds)", "tests failed {12 0 0}"},
 		{"cargo nextest run | tail", 0, " Summary [ 60s] 2 tests run: 1 passed, 1 timed out", "1 test failed {1 1 0}"},

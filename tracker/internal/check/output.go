@@ -20,6 +20,7 @@ const (
 type seen struct {
 	*sign
 	line       string
+	end        int // of the line
 	name, file string
 }
 
@@ -62,7 +63,7 @@ func scan(output string, wanted kinds) (all []seen) {
 			}
 			tried = append(tried, s.sign)
 			if groups := s.matcher().FindStringSubmatch(line); groups != nil {
-				all = append(all, seen{s.sign, line, s.group(groups, "name"), s.group(groups, "file")})
+				all = append(all, seen{s.sign, line, lineEnd, s.group(groups, "name"), s.group(groups, "file")})
 			}
 		}
 	})
@@ -81,7 +82,7 @@ type figures struct{ passed, failed, skipped, total int }
 
 // add reads the counts in a line. A word belongs to the number before it, or if they are labelled to the one after.
 func (f *figures) add(line string, areLabelled bool) {
-	words := strings.FieldsFunc(strings.ToLower(line), func(c rune) bool { return c == ' ' || c == '\t' || strings.ContainsRune(",;:=|()!", c) })
+	words := strings.FieldsFunc(strings.ToLower(line), func(c rune) bool { return c == ' ' || c == '\t' || strings.ContainsRune(",;:=|()!{}\"", c) })
 	var own figures
 	for i, word := range words {
 		n, err := strconv.Atoi(strings.TrimSuffix(word, "."))
@@ -139,7 +140,7 @@ type reading struct {
 func read(all []seen, kind kinds, v view) (r reading) {
 	var tests, files figures
 	summary, whole, counts := false, true, false
-	pending, inPart := false, v.partial
+	pending, inPart, countedTo := false, v.partial, 0
 	names := map[*sign][]string{}
 	for _, s := range all {
 		if s.kinds&kind == 0 {
@@ -150,7 +151,10 @@ func read(all []seen, kind kinds, v view) (r reading) {
 		inPart = inPart || s.means == partial && !r.said[ran]
 		switch s.means {
 		case counted, labelled, tally, ran:
-			tests.add(s.line, s.means == labelled || s.means == tally)
+			if s.end != countedTo { // several signs can match one line
+				tests.add(s.line, s.means == labelled || s.means == tally)
+			}
+			countedTo = s.end
 			counts = counts || strings.ContainsAny(s.line, "0123456789")
 		case units:
 			files.add(s.line, false)
@@ -173,15 +177,36 @@ func read(all []seen, kind kinds, v view) (r reading) {
 			r.files = append(r.files, s.file)
 		}
 	}
+	if plan, kept := planOf(all); kind == test && kept && !summary && !counts {
+		tests, summary, counts, r.said[counted] = plan, true, true, true
+	}
 	lostStart := r.empty
 	r.Counts, r.failedFiles = tests.counts(), int32(files.failed)
 	r.failed, r.doubted = r.said[fails] || r.Failed > 0 || files.failed > 0, r.said[suggests]
-	some := r.Passed > 0 || r.said[passes] || !counts && files.counts().Passed > 0
+	// Tape calls a run of no tests ok.
+	some := r.Passed > 0 || r.said[passes] && !(r.said[tally] && hasPassCount(all)) || !counts && files.counts().Passed > 0
+	inPart = inPart || r.said[needsUnits] && !r.said[units] && (v.cutStart || v.greps != nil)
 	r.passed = summary && some && whole && !r.failed && !pending && !inPart
 	// Node's "fail 0" alone does not say that nothing ran.
 	allZero := counts && (r.said[counted] || r.said[tally] && !v.cutStart || r.said[ran] || tests.total > 0 || r.said[tally] && r.Skipped == 0 && r.said[labelled] && hasPassCount(all))
 	r.empty = !some && !r.failed && !lostStart && whole && (r.said[isEmpty] || allZero)
 	return r
+}
+
+// planOf counts the results in plain TAP, and reports whether there is an "ok" for each test that was planned.
+func planOf(all []seen) (f figures, kept bool) {
+	for _, s := range all {
+		switch {
+		case s.means == plans:
+			n, _ := strconv.Atoi(strings.TrimPrefix(s.line, "1.."))
+			f.total += n
+		case s.means == onePassed && strings.Contains(strings.ToLower(s.line), "# skip"):
+			f.skipped++
+		case s.means == onePassed:
+			f.passed++
+		}
+	}
+	return f, f.total > 0 && f.passed+f.skipped == f.total
 }
 
 func hasPassCount(all []seen) bool {

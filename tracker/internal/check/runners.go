@@ -65,6 +65,7 @@ var runners = func() map[string]runner {
 		{runner{lint, "rust", false}, "cargo clippy, cargo fmt --check"},
 
 		{runner{build, "jvm", true}, "javac, kotlinc"},
+		{runner{test, "jvm", false}, "java org.junit.runner.JUnitCore"},
 
 		{runner{test, "ruby", false}, "rspec, rails test, cucumber"},
 		{runner{lint, "ruby", false}, "rubocop, standardrb"},

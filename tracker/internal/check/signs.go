@@ -5,18 +5,21 @@ package check
 type meaning uint8
 
 const (
-	counted   meaning = iota + 1 // a summary such as "2 failed, 3 passed"
-	labelled                     // the same as "Failed: 2, Passed: 3"
-	tally                        // a count such as "pass 3", which is no summary by itself
-	ran                          // the same, as "Ran 3 tests"
-	units                        // a summary that counts files or suites
-	passes                       // with no counts
-	fails                        //
-	suggests                     // a failure, unless a summary says otherwise
-	began                        // some tests, whose summary is yet to come
-	partial                      // the summary may not be all, unless a count stands before
-	isEmpty                      // no test was found
-	exitsWell                    // a wrapper's word for the status 0
+	counted    meaning = iota + 1 // a summary such as "2 failed, 3 passed"
+	labelled                      // the same as "Failed: 2, Passed: 3"
+	tally                         // a count such as "pass 3", which is no summary by itself
+	ran                           // the same, as "Ran 3 tests"
+	units                         // a summary that counts files or suites
+	passes                        // with no counts
+	fails                         //
+	suggests                      // a failure, unless a summary says otherwise
+	began                         // some tests, whose summary is yet to come
+	partial                       // the summary may not be all, unless a count stands before
+	needsUnits                    // a file that could not be loaded shows only in the line of units above it
+	plans                         // TAP's number of tests
+	onePassed                     // and its line for one
+	isEmpty                       // no test was found
+	exitsWell                     // a wrapper's word for the status 0
 	exitsBadly
 	cannotRun // the runner is missing
 )
@@ -42,6 +45,8 @@ var signs = []sign{
 	{test, counted, "Tests:", `^\s*Tests:\s+(?:\d+ \w+, )*\d+ (?:total|passed|failed|skipped)`, "Tests:       2 failed, 1 passed, 3 total", ""},
 	{test, units, "Test Suites:", `^Test Suites: .*\d+ total`, "Test Suites: 1 failed, 1 passed, 2 total", ""},
 	{test, counted, "Tests  ", `^\s*Tests  +\d+ \w+.*\(\d+\)`, "      Tests  1 failed | 2 passed (3)", ""},
+	{test, needsUnits, "Tests:", `^\s*Tests:\s.* total$`, "Tests:       1 passed, 1 total", ""},
+	{test, needsUnits, "Tests  ", `^\s*Tests  +\d+ \w+.*\(\d+\)`, "      Tests  2 passed (2)", ""},
 	{test, units, "Test Files ", `^\s*Test Files  +\d+ \w+.*\(\d+\)`, " Test Files  1 failed (1)", ""},
 	{test, fails, "Errors  ", `^\s*(?:Type )?Errors  +[1-9]\d* (?:error|failed)`, "     Errors  1 error", ""},
 	{test, fails, "⎯⎯ ", `⎯ (?:Failed (?:Tests|Suites) \d+|Startup Error|Unhandled Errors) ⎯`, "⎯⎯⎯ Failed Tests 1 ⎯⎯⎯", ""},
@@ -60,6 +65,14 @@ var signs = []sign{
 	{test, counted, " spec", `^\d+ specs?, \d+ failures?`, "3 specs, 1 failure", ""},
 	{test, counted, " passed", `^\s*\d+ (?:tests? )?passed(?: \([\d.]+m?s?\))?$`, "  3 passed (2.1s)", ""},
 	{test, counted, " failed", `^\s*\d+ (?:tests? )?failed$`, "  1 failed", ""},
+	{test, fails, " un", `^\s*[1-9]\d* (?:uncaught exception|unhandled rejection)s?$`, "  1 uncaught exception", ""},
+	{test, isEmpty, "t find any ", `Couldn.t find any (?:files to test|matching tests)`, "  ✘ Couldn’t find any files to test", ""},
+	{test, isEmpty, "No specs found", `No specs found`, "Incomplete: No specs found", ""},
+	{test, isEmpty, "No files were", `^No files were found matching`, "No files were found matching: test", ""},
+	{test, isEmpty, " 0 test", `^error: (?:0 test files matching|regex .* matched 0 tests)`, `error: regex "nope" matched 0 tests.`, ""},
+	{test, isEmpty, "No test modules", `^error: No test modules found`, "error: No test modules found", ""},
+	{test, isEmpty, "Total:     0", `^\s*Total: +0$`, "  Total:     0", ""},
+	{test | types, fails, "Type checking failed", `^error: Type checking failed`, "error: Type checking failed.", ""},
 	{test, ran, " pass", `^ ?\d+ pass$`, " 3 pass", ""},
 	{test, counted, " fail", `^ ?\d+ fail$`, " 1 fail", ""},
 	{test, counted, " error", `^ \d+ errors?$`, " 1 error", ""},
@@ -76,6 +89,12 @@ var signs = []sign{
 	{test, tally, " tests 0", `^[#ℹ] tests 0$`, "ℹ tests 0", ""},
 	{test, tally, " skipped ", `^[#ℹ] skipped \d+$`, "# skipped 2", ""},
 	{test, tally, " cancelled ", `^[#ℹ] cancelled \d+$`, "# cancelled 1", ""},
+	{test, labelled, "# { total", `^# \{ total: \d+`, "# { total: 3, pass: 2, fail: 1 }", ""},
+	{test, plans, "\n1..", `^1\.\.\d{1,6}$`, "1..3", ""},
+	{test, onePassed, "\nok ", `^ok \d`, "ok 1 adds one item", ""},
+	{test, isEmpty, "1..0", `^1\.\.0(?: #.*)?$`, "1..0", ""},
+	{test, isEmpty, "<!-- tests 0", `^\s*<!-- tests 0 -->$`, "\t<!-- tests 0 -->", ""},
+	{test, fails, "<!-- fail ", `^\s*<!-- fail [1-9]`, "\t<!-- fail 1 -->", ""},
 	{test, passes, "# ok", `^# ok$`, "# ok", ""},
 	{test, suggests, "not ok ", `^\s*not ok \d+ (?:- )?(?P<name>[^#]+)$`, "not ok 1 - adds one item", ""},
 	{test, suggests, "✖ ", `^\s*✖ (?:failing tests:|(?P<name>.+) \([\d.]+ms\))$`, "✖ adds one item (1.2ms)", ""},
@@ -102,9 +121,11 @@ var signs = []sign{
 	{test, suggests, "ERROR: ", `^ERROR: (?P<name>\w+) \(`, "ERROR: test_sums (test_cart.CartTest.test_sums)", ""},
 	{test, suggests, " ... ", `^(?:test )?(?P<name>\S+)(?: \(.*\))? \.\.\. (?:FAIL|FAILED|ERROR)$`, "test cart::sums ... FAILED", ""},
 	// Go
-	{test, passes, "ok  \t", `^ok  \t(?P<file>\S+)\t(?:\(cached\)|[\d.]+s)(?:\s+coverage:.*)?$`, "ok  \tshop/cart\t0.026s", "FAIL"},
-	{test, isEmpty, "[no test", `^(?:\?|ok)\s.*\[no tests? (?:files|to run)\]$`, "?   \tshop/stock\t[no test files]", "FAIL"},
+	{test, passes, "ok  \t", `^ok  \t(?P<file>\S+)\t(?:\(cached\)|[\d.]+s)(?:\s+coverage:.*(?:statements(?: in \S+)?|\[no statements\]))?$`, "ok  \tshop/cart\t0.026s", "FAIL"},
+	{test, isEmpty, "[no test", `^(?:(?:\?|ok)\s.*\[no tests? (?:files|to run)\]$|\{.*"Output":"(?:\?|ok) .*\[no test)`, "?   \tshop/stock\t[no test files]", "FAIL"},
 	{test, fails, "\nFAIL", `^FAIL(?:$|\t(?P<file>\S+))`, "FAIL\tshop/cart [build failed]", ""},
+	{test, isEmpty, "\t\tcoverage: ", `^\t?\S+\t\tcoverage: `, "\tshop/a\t\tcoverage: 0.0% of statements", "FAIL"},
+	{test, passes, `"Output":"ok `, `^\{.*"Output":"ok  \\t[^\[]*$`, `{"Action":"output","Output":"ok  \tshop/cart\t0.1s\n"}`, `{"Action":"fail","Output":"FAIL"}`},
 	{test, fails, `"Action":"fail"`, `^\{.*"Action":"fail"`, `{"Action":"fail","Package":"shop/cart"}`, ""},
 	{test, suggests, "--- FAIL: ", `^--- FAIL: (?P<name>\S+)`, "--- FAIL: TestSums (0.00s)", ""},
 	{test, counted, "DONE ", `^DONE \d+ tests?`, "DONE 5 tests, 1 failure in 0.4s", ""},
@@ -161,6 +182,7 @@ var signs = []sign{
 	{types, passes, "No errors", `^\s*(?:\[OK\] )?No errors(?:!| found!?|\s*$)`, " [OK] No errors", ""},
 	// CTest, GoogleTest, Swift and Dart
 	{test, counted, "% tests passed", `^\d+% tests passed, \d+ tests? failed out of`, "67% tests passed, 1 tests failed out of 3", ""},
+	{test, passes, "100% tests passed", `^100% tests passed out of [1-9]`, "100% tests passed out of 2", ""},
 	{test, fails, "tests FAILED:", `^The following tests FAILED:`, "The following tests FAILED:", ""},
 	{test, fails, "running CTest", `^Errors while running CTest`, "Errors while running CTest", ""},
 	{test, suggests, "***", `Test +#\d+: (?P<name>\S+) \.+ ?\*\*\*(?:Failed|Exception|Timeout)`, "1/2 Test #1: sums ....***Failed    0.02 sec", ""},
@@ -185,6 +207,9 @@ var signs = []sign{
 	{lint, fails, "✖ ", `^✖ \d+ problems? \([1-9]`, "✖ 1 problem (1 error, 0 warnings)", ""},
 	{lint, passes, "✖ ", `^✖ \d+ problems? \(0 errors`, "✖ 1 problem (0 errors, 1 warning)", ""},
 	{lint, fails, "  error  ", `^\s+\d+:\d+ +error  `, "  2:17  error  'limit' is not defined  no-undef", ""},
+	{lint, fails, "Exceeded maximum", `^Exceeded maximum number of warnings`, "Exceeded maximum number of warnings. Found 2.", ""},
+	{lint, fails, "Some errors were", `Some errors were emitted while running checks`, "  × Some errors were emitted while running checks.", ""},
+	{lint, fails, "Found ", `^Found [1-9]\d* problems?$`, "Found 2 problems", ""},
 	{lint, fails, "too many warnings", `^ESLint found too many warnings`, "ESLint found too many warnings (maximum: 0).", ""},
 	{lint, passes, "No ESLint warnings", `No ESLint warnings or errors`, "✔ No ESLint warnings or errors", ""},
 	{lint, fails, ".py:", `^\S+\.py:\d+:\d+:? [A-Z]+\d{3,4}\b`, "cart.py:1:8: F401 'os' imported but unused", ""},
@@ -208,9 +233,14 @@ var signs = []sign{
 	{anyKind, exitsBadly, ": *** ", `^g?make(?:\[\d+\])?: \*\*\* .*Error \d+$`, "make: *** [Makefile:3: test] Error 1", ""},
 	{test, exitsBadly, "ELIFECYCLE", `ELIFECYCLE\W+Test failed`, " ELIFECYCLE  Test failed. See above for more details.", ""},
 	{anyKind, exitsBadly, "ommand failed", `(?:ELIFECYCLE\W+|^error |ERR_PNPM\w+\W+)Command failed|^npm (?:error|ERR!) command failed`, " ELIFECYCLE  Command failed with exit code 1.", ""},
-	{anyKind, exitsBadly, "_RUN_FIRST_FAIL", `ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL`, " ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL  shop@1.0.0 test", ""},
+	{anyKind, exitsBadly, "ERR_PNPM_RECURSIVE_", `ERR_PNPM_RECURSIVE_(?:RUN_FIRST_)?FAIL`, " ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL  shop@1.0.0 test", ""},
 	{anyKind, exitsBadly, "error: ", `^error: (?:Recipe .* failed|script .* exited with code)`, "error: Recipe `test` failed on line 2 with exit code 1", ""},
 	{anyKind, exitsBadly, "Failed to run task", `^task: Failed to run task`, `task: Failed to run task "test": exit status 1`, ""},
+	{anyKind, exitsBadly, " fails, ", `^Summary: [1-9]\d* fails, `, "Summary: 1 fails, 1 passes", ""},
+	{anyKind, exitsBadly, "Exit status ", `^Exit status [1-9]\d*$`, "Exit status 1", ""},
+	{anyKind, passes, " successful, ", `^\s*Tasks: +[1-9]\d* successful, `, " Tasks:    2 successful, 2 total", "Failed:    api#test"},
+	{anyKind, exitsBadly, "Failed:  ", `^Failed: +\S+#`, "Failed:    api#test", ""},
+	{anyKind, exitsBadly, "rake aborted!", `^rake aborted!$`, "rake aborted!", ""},
 	{anyKind, exitsBadly, "evaluation failed", `^\s*evaluation failed :\(`, "  evaluation failed :( (6.3 seconds)", ""},
 	{anyKind, exitsBadly, "nox > ", `^nox > (?:\* .*: failed|Session .* failed)`, "nox > * tests-3.11: failed", ""},
 	{anyKind, exitsBadly, " NX ", `NX +(?:Running|Ran) targets? .*(?:failed$|\(\d+m?s\)$)`, " NX   Running target test for 2 projects failed", ""},
