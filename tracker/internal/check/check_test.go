@@ -82,6 +82,7 @@ func TestLinesAndTheirOutputs(t *testing.T) {
 		{"go test -json ./... | cat", 0, `{"Output":"?   \ta\t[no test files]\n"}` + "\n" + `{"Output":"ok  \tb\t0.1s\n"}`, "tests passed {0 0 0}"},
 		{"pytest -qq", 5, "", "no tests ran {0 0 0}"},
 		// None of these may pass.
+		{"go test -json ./... | tail -1", 0, `{"Output":"ok  \tb\t0.1s\n"}`, "test result unknown {0 0 0}"},
 		{"npx jest | grep ^Tests:", 0, "Tests:       1 passed, 1 total", "test result unknown {0 0 0}"},
 		{"bats test | cat", 0, "1..3\nok 1 a\nok 2 b", "test result unknown {0 0 0}"},
 		{"npx turbo run test | tail", 0, " Tasks:    1 successful, 2 total\nFailed:    api#test", "tests failed {0 0 0}"},

@@ -185,7 +185,7 @@ func read(all []seen, kind kinds, v view) (r reading) {
 	r.failed, r.doubted = r.said[fails] || r.Failed > 0 || files.failed > 0, r.said[suggests]
 	// Tape calls a run of no tests ok.
 	some := r.Passed > 0 || r.said[passes] && !(r.said[tally] && hasPassCount(all)) || !counts && files.counts().Passed > 0
-	inPart = inPart || r.said[needsUnits] && !r.said[units] && (v.cutStart || v.greps != nil)
+	inPart = inPart || r.said[needsAbove] && !r.said[units] && (v.cutStart || v.greps != nil)
 	r.passed = summary && some && whole && !r.failed && !pending && !inPart
 	// Node's "fail 0" alone does not say that nothing ran.
 	allZero := counts && (r.said[counted] || r.said[tally] && !v.cutStart || r.said[ran] || tests.total > 0 || r.said[tally] && r.Skipped == 0 && r.said[labelled] && hasPassCount(all))

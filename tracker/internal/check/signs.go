@@ -15,7 +15,7 @@ const (
 	suggests                      // a failure, unless a summary says otherwise
 	began                         // some tests, whose summary is yet to come
 	partial                       // the summary may not be all, unless a count stands before
-	needsUnits                    // a file that could not be loaded shows only in the line of units above it
+	needsAbove                    // some failures show only above it, unless the output counts units
 	plans                         // TAP's number of tests
 	onePassed                     // and its line for one
 	isEmpty                       // no test was found
@@ -45,8 +45,8 @@ var signs = []sign{
 	{test, counted, "Tests:", `^\s*Tests:\s+(?:\d+ \w+, )*\d+ (?:total|passed|failed|skipped)`, "Tests:       2 failed, 1 passed, 3 total", ""},
 	{test, units, "Test Suites:", `^Test Suites: .*\d+ total`, "Test Suites: 1 failed, 1 passed, 2 total", ""},
 	{test, counted, "Tests  ", `^\s*Tests  +\d+ \w+.*\(\d+\)`, "      Tests  1 failed | 2 passed (3)", ""},
-	{test, needsUnits, "Tests:", `^\s*Tests:\s.* total$`, "Tests:       1 passed, 1 total", ""},
-	{test, needsUnits, "Tests  ", `^\s*Tests  +\d+ \w+.*\(\d+\)`, "      Tests  2 passed (2)", ""},
+	{test, needsAbove, "Tests:", `^\s*Tests:\s.* total$`, "Tests:       1 passed, 1 total", ""},
+	{test, needsAbove, "Tests  ", `^\s*Tests  +\d+ \w+.*\(\d+\)`, "      Tests  2 passed (2)", ""},
 	{test, units, "Test Files ", `^\s*Test Files  +\d+ \w+.*\(\d+\)`, " Test Files  1 failed (1)", ""},
 	{test, fails, "Errors  ", `^\s*(?:Type )?Errors  +[1-9]\d* (?:error|failed)`, "     Errors  1 error", ""},
 	{test, fails, "⎯⎯ ", `⎯ (?:Failed (?:Tests|Suites) \d+|Startup Error|Unhandled Errors) ⎯`, "⎯⎯⎯ Failed Tests 1 ⎯⎯⎯", ""},
@@ -126,6 +126,7 @@ var signs = []sign{
 	{test, fails, "\nFAIL", `^FAIL(?:$|\t(?P<file>\S+))`, "FAIL\tshop/cart [build failed]", ""},
 	{test, isEmpty, "\t\tcoverage: ", `^\t?\S+\t\tcoverage: `, "\tshop/a\t\tcoverage: 0.0% of statements", "FAIL"},
 	{test, passes, `"Output":"ok `, `^\{.*"Output":"ok  \\t[^\[]*$`, `{"Action":"output","Output":"ok  \tshop/cart\t0.1s\n"}`, `{"Action":"fail","Output":"FAIL"}`},
+	{test, needsAbove, `"Output":"ok `, `^\{.*"Output":"ok `, `{"Output":"ok  \tshop/cart\t0.1s\n"}`, ""},
 	{test, fails, `"Action":"fail"`, `^\{.*"Action":"fail"`, `{"Action":"fail","Package":"shop/cart"}`, ""},
 	{test, suggests, "--- FAIL: ", `^--- FAIL: (?P<name>\S+)`, "--- FAIL: TestSums (0.00s)", ""},
 	{test, counted, "DONE ", `^DONE \d+ tests?`, "DONE 5 tests, 1 failure in 0.4s", ""},
