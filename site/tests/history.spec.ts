@@ -40,7 +40,7 @@ test("A link opens with punctuation after it, and Back returns to its moment", a
 test("Unrelated sessions are a choice, and a dropped folder of subagents joins its session", async ({ app }) => {
   await app.choose([data("recorded/subagents.saved.jsonl"), data("recorded/refused.saved.jsonl")]);
   await expect(app.button("Open them as one run")).toBeInViewport();
-  await app.page.locator('.run[title="subagents.saved.jsonl"]').click();
+  await app.page.locator('.run[title^="subagents.saved.jsonl"]').click();
   await expect(app.button("Add that folder")).toBeVisible();
   await app.drop(data("recorded/subagents.subagents"));
   await expect(app.button("Add that folder")).toBeHidden();
