@@ -9,13 +9,12 @@ import (
 	"runtime"
 	"strconv"
 
-	json "github.com/goccy/go-json"
-
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/saved"
 	"taskreplay/tracker/internal/share"
 	"taskreplay/tracker/internal/summary"
+	"taskreplay/tracker/internal/text"
 )
 
 // A Host is what the page's worker lends to Go. The module needs none of it.
@@ -137,5 +136,5 @@ func encode(value any, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.MarshalWithOption(value, json.DisableHTMLEscape())
+	return text.JSON(value)
 }

@@ -10,6 +10,7 @@ import (
 
 	"taskreplay/tracker/internal/redact"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // A changer is given every text of a Replay, by its kind, and returns what is to stand in its place.
@@ -142,7 +143,7 @@ func changeMetadata(from replay.Metadata, c changer) replay.Metadata {
 		if decoder.Decode(&value) != nil {
 			continue
 		}
-		if data, err := json.MarshalWithOption(changeValue(name, value, c), json.DisableHTMLEscape()); err == nil {
+		if data, err := text.JSON(changeValue(name, value, c)); err == nil {
 			metadata[c.Text(name)] = data
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 
 	json "github.com/goccy/go-json"
 )
@@ -39,11 +40,11 @@ func parseHook(data []byte, r *record) {
 	switch h.Event {
 	case "TaskCreated":
 		h.Tool, h.CallID = "TaskCreate", r.Session+" created "+string(h.TaskID)+h.Subject
-		h.Input, _ = json.Marshal(map[string]string{"subject": h.Subject, "description": h.Description})
-		h.Response, _ = json.Marshal(map[string]any{"task": map[string]string{"id": rawjson.String(h.TaskID)}})
+		h.Input, _ = text.JSON(map[string]string{"subject": h.Subject, "description": h.Description})
+		h.Response, _ = text.JSON(map[string]any{"task": map[string]string{"id": rawjson.String(h.TaskID)}})
 	case "TaskCompleted":
 		h.Tool, h.CallID = "TaskUpdate", r.Session+" completed "+string(h.TaskID)+h.Subject
-		h.Input, _ = json.Marshal(map[string]string{"taskId": rawjson.String(h.TaskID), "status": "completed", "subject": h.Subject})
+		h.Input, _ = text.JSON(map[string]string{"taskId": rawjson.String(h.TaskID), "status": "completed", "subject": h.Subject})
 		h.Response = []byte(`{"success":true,"updatedFields":["status","subject"]}`)
 	case "PreToolUse", "PostToolUse", "PostToolUseFailure":
 	default:
@@ -57,7 +58,7 @@ func parseHook(data []byte, r *record) {
 		r.Structured = &structured{}
 		rawjson.Decode(h.Response, r.Structured)
 	}
-	content, _ := json.Marshal(cmp.Or(h.Error, h.shown()))
+	content, _ := text.JSON(cmp.Or(h.Error, h.shown()))
 	r.Message.Content = append(r.Message.Content, block{Type: "tool_result", CallID: h.CallID, Content: content, IsError: h.Event == "PostToolUseFailure"})
 }
 

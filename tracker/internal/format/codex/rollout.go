@@ -174,7 +174,7 @@ func (r *reader) answer(callID string, p *payload) {
 func (p *payload) call() *format.Use {
 	u := &format.Use{Call: event.Call{ID: p.CallID, Tool: cmp.Or(p.Name, p.Type), Input: []byte(cmp.Or(p.Arguments, string(p.Action)))}}
 	if p.Input != "" {
-		u.Input, _ = json.Marshal(map[string]string{"input": p.Input})
+		u.Input, _ = text.JSON(map[string]string{"input": p.Input})
 	}
 	var in struct {
 		Cmd, Workdir, Input, Message string
