@@ -25,7 +25,7 @@ type Host interface {
 	ReadAt(file int, p []byte, offset int64) (int, error)
 	// Append adds to a file that Go makes, numbered after the user's.
 	Append(file int, p []byte) error
-	// Emit sends a part of an answer ahead of the call's result.
+	// Emit sends a part of an answer ahead of the call's result. It must not keep p.
 	Emit(p []byte) error
 	// Progress says how far an export has come.
 	Progress(done, total int)

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"runtime"
@@ -126,8 +127,7 @@ func (b *Bridge) load(request []byte) error {
 	return err
 }
 
-// emitReplay sends the Replay without its long arrays, then each of those in parts, for the page to
-// append. Every part is a Replay, since the encoder takes a while to learn a type.
+// emitReplay sends the Replay without its long arrays, then each of those in parts for the page to append.
 func (b *Bridge) emitReplay(r *replay.Replay) error {
 	head := *r
 	head.Summary, head.Diffs = summary.Of(r), nil
@@ -155,20 +155,17 @@ func (b *Bridge) emitReplay(r *replay.Replay) error {
 	for jobs := range slices.Chunk(r.Jobs, stepBatch) {
 		parts = append(parts, replay.Replay{Jobs: jobs})
 	}
+	var encoded bytes.Buffer
 	for i := range parts {
-		if err := b.emit(&parts[i]); err != nil {
+		encoded.Reset()
+		if err := text.WriteJSON(&encoded, &parts[i]); err != nil {
+			return err
+		}
+		if err := b.host.Emit(encoded.Bytes()); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (b *Bridge) emit(part any) error {
-	data, err := encode(part, nil)
-	if err != nil {
-		return err
-	}
-	return b.host.Emit(data)
 }
 
 func (b *Bridge) search(request []byte) ([]run.Match, error) {

@@ -4,18 +4,22 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 )
+
+// WriteJSON writes a value on one line. It does not use go-json, whose encoder is
+// a function so large that a browser takes longer to optimise it than to open most runs.
+func WriteJSON(to io.Writer, value any) error {
+	encoder := json.NewEncoder(to)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
 
 // JSON encodes a value so that it is safe to print. JSON escapes the controls
 // below U+0020, and terminals also obey those from U+0080 to U+009F.
-//
-// It does not use go-json, whose encoder is a function so large that a browser
-// takes longer to optimise it than to open most runs.
 func JSON(value any) ([]byte, error) {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := WriteJSON(&out, value)
 	data := bytes.TrimSuffix(out.Bytes(), []byte("\n"))
 	const lead = 0xc2 // the first byte of each of them
 	if bytes.IndexByte(data, lead) < 0 {

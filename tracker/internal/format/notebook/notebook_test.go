@@ -1,6 +1,7 @@
 package notebook_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -43,7 +44,7 @@ func (*page) ReadAt(_ int, p []byte, offset int64) (int, error) {
 }
 
 func (p *page) Emit(part []byte) error {
-	p.emitted = append(p.emitted, part)
+	p.emitted = append(p.emitted, bytes.Clone(part))
 	return nil
 }
 
