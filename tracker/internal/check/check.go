@@ -291,7 +291,7 @@ func (j *judge) sum(all []*outcome, unplaced bool) (*replay.Check, []Run) {
 // putsBack reports whether the line restores files after a command, as it does to try the tests on other code.
 func (j *judge) putsBack(c *shell.Command) bool {
 	at := slices.Index(j.line.Commands, c)
-	return slices.ContainsFunc(j.line.Effects(), func(e shell.Effect) bool {
+	return slices.ContainsFunc(j.line.Effects, func(e shell.Effect) bool {
 		return slices.Index(j.line.Commands, e.By) > at && (e.Op == shell.Restore || (e.Op == shell.Move || e.Op == shell.Copy || e.Op == shell.Alter) && IsSource(e.Path))
 	})
 }

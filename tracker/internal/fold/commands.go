@@ -87,7 +87,7 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 	resolve := func(name string) string { return b.outcome.inProject(c.Dir, name) }
 	c.Probe, c.Risk = c.Failed && line.IsProbe(), line.Risk(resolve)
 	c.Stash, c.Rewrites = line.Stash(), line.Merges() && end.Output != nil && merged().MatchString(end.Output())
-	for _, e := range line.Effects() {
+	for _, e := range line.Effects {
 		c.Rewrites = c.Rewrites || !c.Failed && e.Op == shell.Alter && (e.Path == "**" || e.Path == shell.Unknown) && e.By.NamesItsTargets()
 		w := facts.Write{Op: e.Op, Path: strings.Clone(resolve(e.Path))}
 		if e.From != "" {

@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"taskreplay/tracker/internal/facts"
@@ -165,8 +166,7 @@ func (a *analysis) openBlockers(s *story, m *facts.Move) (open []string) {
 
 // lastAt returns the index of the last item at or before a step, or -1.
 func lastAt[T any](items []T, step int, stepOf func(T) int) int {
-	i, _ := slices.BinarySearchFunc(items, step+1, func(item T, next int) int { return stepOf(item) - next })
-	return i - 1
+	return sort.Search(len(items), func(i int) bool { return stepOf(items[i]) > step }) - 1
 }
 
 func (a *analysis) refusals() {

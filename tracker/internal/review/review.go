@@ -6,6 +6,7 @@ package review
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
@@ -124,11 +125,5 @@ func (a *analysis) turnEnd(m *facts.Move) int {
 
 // after returns the index of the first of some sorted steps that comes after step.
 func after[T cmp.Ordered](steps []T, step T) int {
-	i, _ := slices.BinarySearchFunc(steps, step, func(s, target T) int {
-		if s <= target {
-			return -1
-		}
-		return 1
-	})
-	return i
+	return sort.Search(len(steps), func(i int) bool { return steps[i] > step })
 }

@@ -174,7 +174,7 @@ func (r *Run) addStep(history *changes.History, step int, c *facts.Command, inPr
 	}
 	body := agent.Body(r.builder.Step(step), first, result)
 	line := shell.Parse(body.Command)
-	for _, e := range line.Effects() {
+	for _, e := range line.Effects {
 		if e.Path = inProject(c.Dir, e.Path); e.From != "" {
 			e.From = inProject(c.Dir, e.From)
 		}

@@ -157,10 +157,10 @@ func (in *recordSink) Record(c frame.Record) frame.Verdict {
 	for i := 0; i < len(in.readers) && verdict == frame.Foreign; i++ {
 		in.record.At.Reader = in.readers[i]
 		r := &in.run.readers[in.readers[i]]
-		if documents, can := r.Reader.(format.DocumentReader); c.Cut && can {
-			verdict = documents.ReadCut(in.record)
-		} else if !c.Cut {
+		if !c.Cut {
 			verdict = r.Read(in.record)
+		} else if documents, can := r.Reader.(format.DocumentReader); can {
+			verdict = documents.ReadCut(in.record)
 		}
 		if verdict == frame.Taken && (i > 0 || in.about.Format.Name == "") {
 			in.readers[0], in.readers[i] = in.readers[i], in.readers[0]

@@ -36,10 +36,9 @@ const (
 // IsPattern reports whether a path stands for files that the line does not name.
 func IsPattern(name string) bool { return strings.ContainsAny(name, "*?{"+Unknown+StatusMark) }
 
-// Effects returns what the line does to files, in order.
-func (l *Line) Effects() (all []Effect) {
+func effectsOf(commands []*Command) (all []Effect) {
 	written := map[*Redirect]bool{} // a group's commands share its redirects
-	for _, c := range l.Commands {
+	for _, c := range commands {
 		add := func(e Effect) {
 			if e.By = c; !strings.HasPrefix(e.Path, "/dev/") {
 				all = append(all, e)

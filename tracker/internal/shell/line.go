@@ -20,6 +20,8 @@ type Line struct {
 	Status
 	// Dir is where the shell stands afterwards, relative to where it began.
 	Dir string
+	// Effects are what it does to files, in order.
+	Effects []Effect
 }
 
 // A Status is what the exit status of some commands tells of each.

@@ -27,7 +27,7 @@ func Parse(line string) *Line {
 	if w.overflow {
 		return &Line{}
 	}
-	return &Line{Commands: w.commands, Status: status, Dir: w.dir}
+	return &Line{Commands: w.commands, Status: status, Dir: w.dir, Effects: effectsOf(w.commands)}
 }
 
 // A shallowReader stops a parser that has recursed too deeply.

@@ -51,7 +51,7 @@ func TestEffects(t *testing.T) {
 		`python3 -c "open('src/a.py','w').write('')"`:  "alter src/a.py",
 	} {
 		var got []string
-		for _, e := range Parse(line).Effects() {
+		for _, e := range Parse(line).Effects {
 			if got = append(got, names[e.Op]+" "+e.Path); e.Content != nil {
 				got[len(got)-1] += "=" + *e.Content
 			}
@@ -86,7 +86,6 @@ func FuzzParse(f *testing.F) {
 	f.Add(`"" ""; git; mv; cp -t; find -delete; env; printf; sed -i "" ""; git commit`)
 	f.Fuzz(func(t *testing.T, text string) {
 		line := Parse(text)
-		line.Effects()
 		line.Deliveries()
 		line.IsProbe()
 		line.Risk(func(s string) string { return s })

@@ -137,7 +137,7 @@ func noteRead(u *format.Use) {
 		return
 	}
 	line := shell.Parse(u.Title)
-	if len(line.Commands) == 0 || line.Effects() != nil || !slices.Contains(line.Succeeded, line.Commands[0]) {
+	if len(line.Commands) == 0 || line.Effects != nil || !slices.Contains(line.Succeeded, line.Commands[0]) {
 		return
 	}
 	words := line.Commands[0].Words
