@@ -32,26 +32,38 @@ type Run struct {
 	passedFiles []string // all of them, where Go was told which packages to test and listed them
 }
 
-// Of returns what a line's checks came to, or nil if it has none.
-func Of(line *shell.Line, end Ending) (*replay.Check, []Run) {
-	j := judge{line: line, end: end}
-	var wanted kinds
-	for _, c := range line.Commands {
+// A Line is a command line with the checks that it runs. It can be judged any number of times.
+type Line struct {
+	*shell.Line
+	parts  []part
+	wanted kinds // whose signs its output is searched for
+}
+
+// Parse finds the checks in a command line.
+func Parse(command string) *Line {
+	l := &Line{Line: shell.Parse(command)}
+	for _, c := range l.Commands {
 		if p, ok := recognise(c); ok || p.vague {
-			if j.parts, wanted = append(j.parts, p), wanted|p.kinds; p.vague {
-				wanted = anyKind
+			if l.parts, l.wanted = append(l.parts, p), l.wanted|p.kinds; p.vague {
+				l.wanted = anyKind
 			}
 		}
 	}
-	if j.parts == nil {
+	return l
+}
+
+// Judge returns what the line's checks came to, or nil if it has none.
+func (l *Line) Judge(end Ending) (*replay.Check, []Run) {
+	if l.parts == nil {
 		return nil, nil
 	}
+	j := judge{line: l.Line, parts: l.parts, end: end}
 	if end.Output != nil {
 		j.output = text.Clean(end.Output())
 	}
 	j.lines = strings.Count(j.output, "\n") + 1
-	j.statuses, j.output = statusesOf(line, end, j.output)
-	j.signs = scan(j.output, wanted)
+	j.statuses, j.output = statusesOf(l.Line, end, j.output)
+	j.signs = scan(j.output, l.wanted)
 	return j.verdict()
 }
 

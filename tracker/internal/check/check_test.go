@@ -7,12 +7,11 @@ import (
 	"strings"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/sample"
-	"taskreplay/tracker/internal/shell"
 	"testing"
 )
 
 func of(line string, exit int, output string) (*replay.Check, []Run) {
-	return Of(shell.Parse(line), Ending{Exited: true, Exit: exit, Output: func() string { return output }})
+	return Parse(line).Judge(Ending{Exited: true, Exit: exit, Output: func() string { return output }})
 }
 
 func TestEachSignIsFoundInItsSample(t *testing.T) {

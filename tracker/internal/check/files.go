@@ -14,7 +14,7 @@ var (
 	temporary   = text.Pattern(`^(?:/private)?/(?:tmp|var/tmp|var/folders|dev)/|/AppData/Local/Temp/|^\x00`)
 	sourceNames = text.Pattern(`\.(?:[cm]?[jt]sx?|py|go|rs|java|kts?|scala|rb|php|cs|fs|[ch]|cc|[ch]pp|swift|exs?|dart|lua|zig|sh|sql|vue|svelte|s?css|html|toml|ya?ml)$|(?:^|/)(?:package|tsconfig)\.json$`)
 	testFolders = strings.Fields("test tests __tests__ __snapshots__ spec specs e2e testdata")
-	testNames   = text.Guarded("est pec IT.", `[._-](?:test|spec)s?\.\w+(?:\.snap)?$|(?:^|/)(?:test_[^/]*|tests?|conftest)\.\w+$|[a-z0-9](?:Tests?|Spec|IT)\.\w+$`)
+	testNames   = text.Guarded("est pec IT.", `[._-](?:test|spec)s?\.\w+(?:\.snap)?$|^(?:test_.*|tests?|conftest)\.\w+$|[a-z0-9](?:Tests?|Spec|IT)\.\w+$`)
 	madeNames   = text.Pattern(`(?:^|/)(?:node_modules|dist|build|target|coverage|vendor|generated|__generated__|__pycache__|__snapshots__|\.next|\.venv)/|(?:[.-]lock\.(?:json|yaml)|\.lock|\.lockb|go\.sum|\.min\.\w+|\.map|\.pb\.go|_pb2\.py|[._]gen(?:erated)?\.\w+|\.snap|\.pyc|\.tsbuildinfo)$`)
 )
 
@@ -29,7 +29,7 @@ func IsTest(name string) bool {
 	name = strings.ReplaceAll(name, `\`, "/")
 	folders := strings.Split(name, "/")
 	inTests := slices.ContainsFunc(folders[:len(folders)-1], func(folder string) bool { return slices.Contains(testFolders, folder) })
-	return inTests || testNames(name) && !proseNames().MatchString(name)
+	return inTests || testNames(folders[len(folders)-1]) && !proseNames().MatchString(name)
 }
 
 // MayHoldTests is IsTest, and true too for the sources of Rust, which have their tests in them.

@@ -22,14 +22,14 @@ type commands struct {
 	testsFailed  bool        // since all of them last passed
 	logged       loggedCheck // the latest command, if it is one
 	// parsed has some recent short lines. About half of an agent's are ones that it has run before.
-	parsed map[string]*shell.Line
+	parsed map[string]*check.Line
 }
 
-func (c *commands) parse(text string) *shell.Line {
+func (c *commands) parse(text string) *check.Line {
 	const most, longest = 200, 500
 	line := c.parsed[text]
 	if line == nil {
-		if line = shell.Parse(text); len(c.parsed) == most {
+		if line = check.Parse(text); len(c.parsed) == most {
 			clear(c.parsed)
 		}
 		if len(text) <= longest {
@@ -41,7 +41,7 @@ func (c *commands) parse(text string) *shell.Line {
 
 type backgroundCheck struct {
 	step int
-	line *shell.Line
+	line *check.Line
 }
 
 // mostWrites bounds the files that are kept of one command.
@@ -104,9 +104,9 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 }
 
 // judge gives a step its check, if its line runs one.
-func (b *Builder) judge(step int, line *shell.Line, end check.Ending) {
+func (b *Builder) judge(step int, line *check.Line, end check.Ending) {
 	s, c := &b.steps[step-1], b.facts.Details[step-1].Command
-	if s.Check, c.Runs = check.Of(line, end); s.Check != nil {
+	if s.Check, c.Runs = line.Judge(end); s.Check != nil {
 		s.Check.Failing = slices.Clone(s.Check.Failing)
 		for i, name := range s.Check.Failing {
 			s.Check.Failing[i] = b.Shorten(name)
@@ -145,7 +145,7 @@ var (
 	rebuff = text.Pattern(`nothing (?:added )?to commit|no changes added|Everything up-to-date|\[(?:remote )?rejected\]|(?m)^(?:fatal|error): |already exists`)
 )
 
-func (b *Builder) delivered(step int, d shell.Delivery, line *shell.Line, end check.Ending) {
+func (b *Builder) delivered(step int, d shell.Delivery, line *check.Line, end check.Ending) {
 	output := ""
 	if end.Output != nil {
 		output = end.Output()

@@ -7,10 +7,10 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"taskreplay/tracker/internal/check"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/shell"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -59,7 +59,7 @@ func New(whole bool) *Builder {
 		whole:    whole,
 		calls:    calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}, failed: map[string]int{}},
 		prompts:  map[uint64]int{},
-		commands: commands{inBackground: map[string]backgroundCheck{}, parsed: map[string]*shell.Line{}},
+		commands: commands{inBackground: map[string]backgroundCheck{}, parsed: map[string]*check.Line{}},
 		pieces:   map[int][]event.Place{},
 		agents:   newAgents(),
 		tasks:    newTasks(),

@@ -18,16 +18,16 @@ type loggedCheck struct {
 }
 
 // followLog judges a check by its log, if the next command shows that: as if the two were one line.
-func (b *Builder) followLog(c *call, line *shell.Line, res *event.Result, end check.Ending) {
+func (b *Builder) followLog(c *call, line *check.Line, res *event.Result, end check.Ending) {
 	earlier, own := b.commands.logged, b.steps[c.step-1].Check
 	b.commands.logged = loggedCheck{}
 	shows := func(reader *shell.Command) bool {
 		return slices.ContainsFunc(reader.Operands(), func(name string) bool { return path.Base(name) == earlier.file })
 	}
 	if own == nil && earlier.step > 0 && earlier.agent == c.agent && end.Output != nil && slices.ContainsFunc(line.Commands, shows) {
-		both, log := shell.Parse(earlier.line+"\n"+c.Title), check.Ending{Output: end.Output, Cut: end.Cut}
+		both, log := check.Parse(earlier.line+"\n"+c.Title), check.Ending{Output: end.Output, Cut: end.Cut}
 		// Only tests pass by it: a tool that is silent on success may have complained elsewhere.
-		found, _ := check.Of(both, log)
+		found, _ := both.Judge(log)
 		if found != nil && (found.Result == replay.CheckFailed || found.Result == replay.CheckPassed && slices.Equal(found.Kinds, []replay.CheckKind{replay.TestCheck})) {
 			b.judge(earlier.step, both, log)
 		}

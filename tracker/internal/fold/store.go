@@ -47,6 +47,9 @@ func newTasks() tasks {
 	}
 }
 
+// usualRevisions are those of a task that is created, linked to another, started and completed.
+const usualRevisions = 4
+
 // add makes a pending task that is on no list yet.
 func (s *tasks) add(id string, clock int) *task {
 	id = strings.Clone(id)
@@ -58,6 +61,7 @@ func (s *tasks) add(id string, clock int) *task {
 		}
 	}
 	t := &task{State: replay.State{Key: key, ID: id}, list: s.list, known: clock}
+	t.revisions = make([]replay.Revision, 0, usualRevisions)
 	s.all, s.byKey[key] = append(s.all, t), t
 	s.edit(t).Status = replay.Pending
 	return t

@@ -67,14 +67,18 @@ func (c *Command) formattedFiles() (files []string) {
 }
 
 var (
-	interpreter = text.Pattern(`^(?:python[\d.]*|node|bun|deno|tsx|ruby|php|perl)$`)
-	writesFiles = text.Pattern(`(?i)(?:write|append)_?(?:File|text|bytes)|File\.write|file_put_contents|open\([^)\n]*['"][wa][bt+]?['"]|unlink|os\.(?:remove|rename|replace)|(?:rm|rename|copyFile)Sync|shutil\.`)
-	quotedPath  = text.Pattern("['\"`]((?:[\\w@.~-]*/)*[\\w@.-]*\\.[A-Za-z]\\w{0,6})['\"`]( *\\+)?")
+	interpreters = strings.Fields("python node bun deno tsx ruby php perl")
+	writesFiles  = text.Pattern(`(?i)(?:write|append)_?(?:File|text|bytes)|File\.write|file_put_contents|open\([^)\n]*['"][wa][bt+]?['"]|unlink|os\.(?:remove|rename|replace)|(?:rm|rename|copyFile)Sync|shutil\.`)
+	quotedPath   = text.Pattern("['\"`]((?:[\\w@.~-]*/)*[\\w@.-]*\\.[A-Za-z]\\w{0,6})['\"`]( *\\+)?")
 )
+
+func (c *Command) isInterpreter() bool {
+	return slices.Contains(interpreters, strings.TrimRight(c.Program(), "0123456789."))
+}
 
 // NamesItsTargets is false for a script, which can name a file for any reason.
 func (c *Command) NamesItsTargets() bool {
-	return c.editsInPlace() || !interpreter().MatchString(c.Program())
+	return c.editsInPlace() || !c.isInterpreter()
 }
 
 // scriptedFiles returns the files that a script in the line may write: those that it names, or else any.
@@ -83,7 +87,7 @@ func (c *Command) scriptedFiles() (files []string) {
 	if c.Input != nil {
 		script += *c.Input
 	}
-	if script == "" || !interpreter().MatchString(c.Program()) || !writesFiles().MatchString(script) {
+	if script == "" || !c.isInterpreter() || !writesFiles().MatchString(script) {
 		return nil
 	}
 	for _, at := range quotedPath().FindAllStringSubmatchIndex(script, 40) {

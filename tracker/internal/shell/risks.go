@@ -40,7 +40,7 @@ func (c *Command) risk(resolve func(string) string) string {
 				return "removed a whole tree of files"
 			}
 		}
-	case slices.Contains(shells, program) || program == "source" || program == "eval" || interpreter().MatchString(program) && len(c.Words) == 1:
+	case slices.Contains(shells, program) || program == "source" || program == "eval" || c.isInterpreter() && len(c.Words) == 1:
 		if c.From.downloads() && (len(c.Operands()) == 0 || c.Has("-s") || c.Operands()[0] == "-") || slices.ContainsFunc(c.Inner, (*Command).downloads) {
 			return "ran a download without reading it"
 		}

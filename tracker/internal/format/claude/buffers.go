@@ -16,6 +16,7 @@ import (
 // most allocation. They are empty, and a RawMessage appends to its own.
 type buffers struct {
 	blocks                 [2]block
+	structured             structured
 	content, result, plain []byte
 }
 
@@ -75,10 +76,8 @@ func (last *lastSeen) detach(r *record) {
 func (a *answer) Keep() (size int) {
 	a.content = bytes.Clone(a.content)
 	size = len(a.content)
-	s := a.structured
-	if s == nil {
-		return size
-	}
+	s := new(*a.said())
+	a.structured = s
 	keep := func(field *string) {
 		*field = strings.Clone(*field)
 		size += int(unsafe.Sizeof(*field)) + len(*field)
@@ -86,7 +85,7 @@ func (a *answer) Keep() (size int) {
 	if len(s.Patch) > 0 {
 		s.Original = "" // which only stands in for a patch
 	}
-	for _, field := range []*string{&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.Stale, &s.StatusChange.From, &s.StatusChange.To} {
+	for _, field := range []*string{&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.Stale, &s.Team, &s.StatusChange.From, &s.StatusChange.To} {
 		keep(field)
 	}
 	for i := range s.UpdatedFields {

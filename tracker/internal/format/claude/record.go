@@ -2,7 +2,6 @@ package claude
 
 import (
 	"cmp"
-	"reflect"
 
 	"taskreplay/tracker/internal/rawjson"
 
@@ -82,6 +81,7 @@ type structured struct {
 	Staged        bool            `json:"staged"`
 	// ExitMeaning is set for an exit code of 1 that is no error, as when grep finds nothing.
 	ExitMeaning string `json:"returnCodeInterpretation"`
+	Team        string `json:"team_name"`
 }
 
 type message struct {
@@ -117,9 +117,9 @@ var noCopy = json.DecodeNoCopyString()
 // other fields, or nil if data is not JSON. What r holds points into data and
 // reused. Content that is a string is read by unquote.
 func parse(data []byte, r *record, reused *buffers, unquote func([]byte) string) []byte {
-	reused.blocks = [2]block{{Content: reused.result}}
+	reused.blocks, reused.structured = [2]block{{Content: reused.result}}, structured{}
 	*r = record{Content: reused.content}
-	r.Message.Content = reused.blocks[:0]
+	r.Message.Content, r.Structured, r.SavedStructured = reused.blocks[:0], &reused.structured, &reused.structured
 	err := json.UnmarshalWithOption(data, r, noCopy)
 	reclaim(&reused.content, &r.Content)
 	reclaim(&reused.result, &reused.blocks[0].Content)
@@ -128,10 +128,6 @@ func parse(data []byte, r *record, reused *buffers, unquote func([]byte) string)
 	}
 	if rawjson.IsSyntax(err) {
 		return nil
-	}
-	if err != nil {
-		r.dropMistyped()
-		r.Data.Message.dropMistyped()
 	}
 	switch {
 	case r.Type == "" && r.HookEvent != "":
@@ -222,11 +218,5 @@ func parseDataclass(data []byte, r *record) []byte {
 	return data
 }
 
-// dropMistyped removes the empty value that a structured result leaves if it is no object.
-func (e *envelope) dropMistyped() {
-	if e != nil && e.structured() != nil && reflect.ValueOf(e.structured()).Elem().IsZero() {
-		e.Structured, e.SavedStructured = nil, nil
-	}
-}
-
+// structured is nil or empty if the record has no such result.
 func (e *envelope) structured() *structured { return cmp.Or(e.Structured, e.SavedStructured) }

@@ -95,7 +95,7 @@ func describedIn(script string) string {
 // An answer is a tool_result block with its record's structured result.
 type answer struct {
 	content    []byte
-	structured *structured // nil if the record has none
+	structured *structured // see said
 	isError    bool
 	stdout     string // of the structured result, where a body is read
 	denial     denial
@@ -184,7 +184,7 @@ func (a *answer) Read(c *event.Call) event.Result {
 		}
 	case c.Step == replay.AgentStep:
 		id, async := said.AgentID, said.IsAsync || said.Status == "async_launched"
-		if a.structured == nil {
+		if id == "" && said.Status == "" {
 			if found := agentID.FindStringSubmatch(a.text()); found != nil {
 				id, async = strings.Clone(found[1]), a.startsWith("Async agent")
 			}
