@@ -28,6 +28,7 @@ type Run struct {
 	// Resnapped is set if the run took what it got for what it expects, as with jest -u.
 	Resnapped bool
 
+	raced       bool // what failed shows only under the race detector
 	failedFiles int32
 	passedFiles []string // all of them, where Go was told which packages to test and listed them
 }
@@ -91,7 +92,7 @@ func (j *judge) outcomes() (all []*outcome) {
 	for i := range j.parts {
 		p := &j.parts[i]
 		v := viewOf(p.Command, j.line, j.lines)
-		v.cutEnd, v.hidden = v.cutEnd || j.end.Cut, v.hidden || j.end.Output == nil
+		v.cutEnd, v.hidden = v.cutEnd || j.end.Cut || p.Timeout > 0 && j.end.Took >= p.Timeout, v.hidden || j.end.Output == nil
 		v.partial = p.several && (v.cutEnd || v.cutStart && (!p.loud || v.greps != nil)) || p.indirect && p.family == "" && v.cutEnd
 		for kind := test; kind <= lint; kind <<= 1 {
 			if p.kinds&kind == 0 && !p.vague {
@@ -168,9 +169,13 @@ func (o *outcome) hasSummary() bool {
 // byOwnEvidence goes by the status where it is the runner's, and otherwise by the runner's summary.
 func (j *judge) byOwnEvidence(o *outcome) replay.CheckResult {
 	succeeded := j.succeeded[o.Command] || o.said[exitsWell] && !o.said[exitsBadly] && len(j.parts) == 1
+	// A script that is there is announced, and one that is not is passed over in silence.
+	absent := slices.Contains(o.Words, "--if-present") && o.view.complete() && isBlank(j.output) && j.end.Exit == 0
 	switch {
-	case o.empty && o.kind == test && (!o.doubted || succeeded), o.kind == test && j.exitsEmpty(o):
+	case o.kind == test && (absent || o.empty && (!o.doubted || succeeded) || j.exitsEmpty(o)):
 		return replay.CheckEmpty
+	case absent:
+		return replay.CheckUnknown
 	case succeeded && (!o.indirect || o.kind != test || !o.failed):
 		return replay.CheckPassed
 	case o.failed, o.doubted && !o.passed && !o.said[counted]:
@@ -236,7 +241,12 @@ func (j *judge) placeFailures(all []*outcome) (unplaced bool) {
 }
 
 // banner is the line in which a task runner shows what it runs.
-var banner = text.Pattern(`(?m)^(?:[>$] .*|npm (?:warn|WARN|notice).*|\(Bash completed with no output\)|Done in .*)$`)
+var banner = text.Pattern(`(?m)^(?:[>$] .*|npm (?:warn|WARN|notice).*|Done in .*)$`)
+
+func isBlank(output string) bool {
+	output = strings.TrimSpace(output)
+	return output == "" || output == "(Bash completed with no output)"
+}
 
 // isSilentPass reports whether a check that would have complained has not.
 func (j *judge) isSilentPass(o *outcome) bool {
@@ -249,7 +259,7 @@ func (j *judge) isSilentPass(o *outcome) bool {
 	alone := !slices.ContainsFunc(j.line.Commands, func(c *shell.Command) bool {
 		return c != o.Command && c.CanFail() && c.From == nil
 	})
-	blank := strings.TrimSpace(banner().ReplaceAllString(j.output, "")) == ""
+	blank := isBlank(banner().ReplaceAllString(j.output, ""))
 	return blank || o.loud || !alone && (o.quiet || j.showsQuietRunner(o.kind))
 }
 
@@ -275,6 +285,7 @@ func (j *judge) sum(all []*outcome, unplaced bool) (*replay.Check, []Run) {
 		if o.kind == test && r.Result != replay.CheckUnknown {
 			if r.Counts = o.Counts; r.Result == replay.CheckFailed {
 				r.Failing, r.FailingFiles, r.failedFiles = cloned(o.names), cloned(o.files), o.failedFiles
+				r.raced = o.selection.race && (strings.Contains(j.output, "DATA RACE") || strings.Contains(j.output, "race detected"))
 			} else {
 				r.Failed, r.Resnapped = 0, o.resnaps()
 			}

@@ -75,6 +75,9 @@ func Claims(reply string) (claims []Claim) {
 				continue
 			}
 			for _, sentence := range sentences().FindAllString(line, -1) {
+				if len(sentence) > longestClaim { // a list can follow a dash
+					sentence, _, _ = strings.Cut(sentence, " — ")
+				}
 				if quote == "" && len(sentence) <= longestClaim && asserted(strings.ToLower(sentence), p.says()) {
 					quote = strings.Trim(sentence, " ;:|")
 				}

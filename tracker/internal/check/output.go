@@ -185,12 +185,24 @@ func read(all []seen, kind kinds, v view) (r reading) {
 	r.failed, r.doubted = r.said[fails] || r.Failed > 0 || files.failed > 0, r.said[suggests]
 	// Tape calls a run of no tests ok.
 	some := r.Passed > 0 || r.said[passes] && !(r.said[tally] && hasPassCount(all)) || !counts && files.counts().Passed > 0
-	inPart = inPart || r.said[needsAbove] && !r.said[units] && (v.cutStart || v.greps != nil)
-	r.passed = summary && some && whole && !r.failed && !pending && !inPart
+	r.passed = summary && some && whole && !r.failed && !pending && !inPart && !r.mayHideFailures(tests, v)
 	// Node's "fail 0" alone does not say that nothing ran.
 	allZero := counts && (r.said[counted] || r.said[tally] && !v.cutStart || r.said[ran] || tests.total > 0 || r.said[tally] && r.Skipped == 0 && r.said[labelled] && hasPassCount(all))
 	r.empty = !some && !r.failed && !lostStart && whole && (r.said[isEmpty] || allZero)
 	return r
+}
+
+// mayHideFailures reports whether a count of failures can be missing from summaries that show none.
+func (r *reading) mayHideFailures(tests figures, v view) bool {
+	switch {
+	case r.said[needsAbove] && !r.said[units]:
+		return v.cutStart || v.greps != nil
+	case r.said[closesList]:
+		return v.fewLines || v.greps != nil && !v.shows("  1 failed")
+	case r.said[tally]: // Node counts a test that timed out as cancelled, not as failed
+		return tests.passed+tests.failed+tests.skipped < tests.total || r.doubted && !v.shows("# cancelled 1")
+	}
+	return false
 }
 
 // planOf counts the results in plain TAP, and reports whether there is an "ok" for each test that was planned.

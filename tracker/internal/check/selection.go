@@ -18,6 +18,7 @@ type Selection struct {
 	names  []string // patterns for tests' names
 	others []string // options that leave tests out in other ways
 	extras []string // options that bring more in, and environments
+	race   bool     // it has Go's -race
 	deep   bool     // it has Go's "...", and so the packages below
 }
 
@@ -32,7 +33,7 @@ func (s *Selection) read(program string, args []string) {
 			i++
 			value = args[i]
 		}
-		s.deep = s.deep || strings.HasSuffix(option, "...")
+		s.deep, s.race = s.deep || strings.HasSuffix(option, "..."), s.race || option == "-race"
 		switch file, name, named := strings.Cut(args[i], "::"); {
 		case names:
 			s.names = append(s.names, value)
@@ -68,7 +69,7 @@ func (later *Run) Covers(earlier *Run) bool {
 	a, b := &later.Selection, &earlier.Selection
 	related := a.family == b.family || (a.family == "" || b.family == "") && a.family != "browser" && b.family != "browser"
 	switch {
-	case !related && !earlier.Scratch:
+	case !related && !earlier.Scratch, earlier.raced && a.family == "go" && !a.race:
 		return false
 	case a.names == nil && a.others == nil && !containsAll(a.extras, b.extras) && (a.extras != nil || a.family != "python"):
 		return a.family == "rust" && later.Total() >= earlier.Total() && earlier.Total() > 0 && !a.Narrow()

@@ -16,6 +16,7 @@ const (
 	began                         // some tests, whose summary is yet to come
 	partial                       // the summary may not be all, unless a count stands before
 	needsAbove                    // some failures show only above it, unless the output counts units
+	closesList                    // the lines just above it count and name the failures
 	plans                         // TAP's number of tests
 	onePassed                     // and its line for one
 	isEmpty                       // no test was found
@@ -50,6 +51,7 @@ var signs = []sign{
 	{test, units, "Test Files ", `^\s*Test Files  +\d+ \w+.*\(\d+\)`, " Test Files  1 failed (1)", ""},
 	{test, fails, "Errors  ", `^\s*(?:Type )?Errors  +[1-9]\d* (?:error|failed)`, "     Errors  1 error", ""},
 	{test, fails, "⎯⎯ ", `⎯ (?:Failed (?:Tests|Suites) \d+|Startup Error|Unhandled Errors) ⎯`, "⎯⎯⎯ Failed Tests 1 ⎯⎯⎯", ""},
+	{test, fails, "false positive", `^This might cause false positive tests`, "This might cause false positive tests. Resolve unhandled errors", ""},
 	{test, fails, "⎯⎯[", `⎯\[\d+/\d+\]⎯`, "⎯⎯⎯[1/2]⎯", ""},
 	{test, fails, "threshold", `(?i)coverage .*(?:threshold .* not met|does not meet .*threshold)`, `Jest: "global" coverage threshold for lines (90%) not met: 80%`, ""},
 	{test, suggests, "FAIL ", `^\s*FAIL +(?:\|?[\w-]+\|? +)?` + testFile + `(?: > (?P<name>.+)| .*)?$`, " FAIL  src/cart.test.ts > adds one item", ""},
@@ -63,7 +65,11 @@ var signs = []sign{
 	{test, counted, " failing", `^\s*\d+ failing$`, "  1 failing", ""},
 	{test, ran, " pending", `^\s*\d+ pending$`, "  1 pending", ""},
 	{test, counted, " spec", `^\d+ specs?, \d+ failures?`, "3 specs, 1 failure", ""},
-	{test, counted, " passed", `^\s*\d+ (?:tests? )?passed(?: \([\d.]+m?s?\))?$`, "  3 passed (2.1s)", ""},
+	{test, counted, " passed", `^\s*\d+ passed$`, "  3 passed", ""},
+	{test, counted, " passed", `^\s*\d+ tests? passed(?: \([\d.]+m?s?\))?$`, "  3 tests passed", "  1 uncaught exception"},
+	{test, counted, " passed (", `^\s*\d+ passed \([\d.]+m?s?\)$`, "  3 passed (2.1s)", ""},
+	{test, closesList, " passed (", `^  \d+ passed \([\d.]+m?s?\)$`, "  3 passed (2.1s)", ""},
+	{test, partial, " did not run", `^  \d+ did not run$`, "  2 did not run", ""},
 	{test, counted, " failed", `^\s*\d+ (?:tests? )?failed$`, "  1 failed", ""},
 	{test, fails, " un", `^\s*[1-9]\d* (?:uncaught exception|unhandled rejection)s?$`, "  1 uncaught exception", ""},
 	{test, isEmpty, "t find any ", `Couldn.t find any (?:files to test|matching tests)`, "  ✘ Couldn’t find any files to test", ""},
@@ -78,7 +84,10 @@ var signs = []sign{
 	{test, counted, " error", `^ \d+ errors?$`, " 1 error", ""},
 	{test, ran, " across ", `^Ran \d+ tests? across `, "Ran 12 tests across 2 files. [30.00ms]", ""},
 	{test, ran, " flaky", `^\s*\d+ flaky$`, "  1 flaky", ""},
-	{test, partial, "] › ", `^    \[[\w -]+\] › `, "    [chromium] › e2e/cart.spec.ts:3:5 › sums two prices", ""},
+	{test, partial, " › ", `^    (?:\[[\w -]+\]|\S+:\d+:\d+) › `, "    [chromium] › e2e/cart.spec.ts:3:5 › sums two prices", ""},
+	{test, labelled, "Total:  ", `^  Total:  +\d+$`, "  Total:     3", "  Passed:    2"},
+	{test, tally, "Passed:  ", `^  Passed:  +\d+$`, "  Passed:    2", ""},
+	{test, fails, " FAIL  ", `^   FAIL  (?:.* )?"(?P<name>.+)"$`, `   FAIL  "sums two prices"`, ""},
 	{test, counted, "TOTAL: ", `^TOTAL: (?:\d+ FAILED, )?\d+ SUCCESS`, "TOTAL: 1 FAILED, 11 SUCCESS", ""},
 	{test, suggests, "(fail) ", `^\(fail\) (?P<name>.+?)(?: \[[\d.]+ms\])?$`, "(fail) sums two prices [0.2ms]", ""},
 	{test, counted, " passed | ", `^(?:ok|FAILED) \| \d+ passed`, "ok | 3 passed | 0 failed (4ms)", ""},
@@ -86,7 +95,8 @@ var signs = []sign{
 	// Node's runner, and TAP
 	{test, tally, " pass ", `^[#ℹ] pass +\d+$`, "# pass 2", ""},
 	{test, labelled, " fail ", `^[#ℹ] fail +\d+$`, "ℹ fail 1", ""},
-	{test, tally, " tests 0", `^[#ℹ] tests 0$`, "ℹ tests 0", ""},
+	{test, tally, " tests ", `^[#ℹ] tests \d+$`, "ℹ tests 3", ""},
+	{test, tally, " todo ", `^[#ℹ] todo \d+$`, "# todo 2", ""},
 	{test, tally, " skipped ", `^[#ℹ] skipped \d+$`, "# skipped 2", ""},
 	{test, tally, " cancelled ", `^[#ℹ] cancelled \d+$`, "# cancelled 1", ""},
 	{test, labelled, "# { total", `^# \{ total: \d+`, "# { total: 3, pass: 2, fail: 1 }", ""},
@@ -99,6 +109,7 @@ var signs = []sign{
 	{test, suggests, "not ok ", `^\s*not ok \d+ (?:- )?(?P<name>[^#]+)$`, "not ok 1 - adds one item", ""},
 	{test, suggests, "✖ ", `^\s*✖ (?:failing tests:|(?P<name>.+) \([\d.]+ms\))$`, "✖ adds one item (1.2ms)", ""},
 	{test, suggests, "code: '", `code: '(?:ERR_ASSERTION|ERR_TEST_FAILURE|(?:ERR_)?MODULE_NOT_FOUND)'`, "    code: 'ERR_ASSERTION',", ""},
+	{test, suggests, "failureType: ", `^\s*failureType: '(?:testTimeoutFailure|cancelledByParent)'`, "  failureType: 'testTimeoutFailure'", ""},
 	{test, suggests, "AssertionError", `^(?:E)?\s*AssertionError\b`, "AssertionError: expected 57 to be 59", ""},
 	{test, passes, "Result: PASS", `^Result: PASS$`, "Result: PASS", ""},
 	{test, fails, "Result: FAIL", `^Result: FAIL$`, "Result: FAIL", ""},
@@ -162,6 +173,8 @@ var signs = []sign{
 	{test, counted, " failure", `^(?:\d+ (?:doctests?|properties), )?\d+ (?:examples?|tests?|runs?), (?:\d+ assertions?, )?\d+ failures?`, "4 examples, 1 failure", ""},
 	{test, fails, "rspec ./", `^rspec \./(?P<file>[^\s:\[]+)\S* # (?P<name>.+)`, "rspec ./spec/cart_spec.rb:3 # cart counts a gift", ""},
 	{test, suggests, "#test_", `^(?P<name>[\w:]+#test_\S+?)(?: \[(?P<file>[^:]+):\d+\])?:$`, "CartTest#test_sums [test/cart_test.rb:5]:", ""},
+	{test, suggests, ".rb:", `^\S+\.rb:\d+:(?:in .*\((?:Name|Syntax)Error\)$| syntax error)`, "test/cart_test.rb:2:in '<main>': uninitialized constant Cart (NameError)", ""},
+	{test, suggests, "(LoadError)", `cannot load such file -- .* \(LoadError\)$`, "<internal:kernel_require.rb>:85:in 'require': cannot load such file -- cart (LoadError)", ""},
 	{lint, passes, "no offenses", `inspected, no offenses detected`, "3 files inspected, no offenses detected", ""},
 	{lint, fails, " offense", `inspected, \d+ offenses? detected(?:$|, .* autocorrectable)`, "3 files inspected, 2 offenses detected", ""},
 	// .NET

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"taskreplay/tracker/internal/shell"
+	"time"
 )
 
 // An Ending is what the transcript has of how a command line ended.
@@ -16,6 +17,8 @@ type Ending struct {
 	Output func() string
 	// Cut is set if the output's end is missing, or the command was stopped before it.
 	Cut bool
+	// Took is the time from the call to its result, or 0. It tells of a timeout whose status a pipe has lost.
+	Took time.Duration
 }
 
 // statuses are what is known of each command's own exit status.

@@ -13,6 +13,7 @@ import (
 type view struct {
 	cutStart, cutEnd bool
 	hidden           bool // all of it, or no one knows what
+	fewLines         bool // tail left too few for a failure to show above a summary
 	greps            []*shell.Command
 	// partial is set if what is missing may have had a summary of its own.
 	partial bool
@@ -40,7 +41,7 @@ func viewOf(c *shell.Command, line *shell.Line, lines int) (v view) {
 		cut := lines+3 >= limitOf(c)
 		switch c.Program() {
 		case "tail":
-			v.cutStart = v.cutStart || cut
+			v.cutStart, v.fewLines = v.cutStart || cut, v.fewLines || limitOf(c) == 1 || limitOf(c) == 2
 		case "head":
 			v.cutEnd = v.cutEnd || cut
 		case "grep", "egrep", "rg":

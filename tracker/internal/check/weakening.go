@@ -20,7 +20,7 @@ var (
 	skips = text.Guarded("kip only todo fail Fail xit xtest xdesc xcont gnore Disabled Incomplete pending", `\b(?:it|test|describe|context)\.(?:skip|only|todo|failing|fails)\b|\bx(?:it|test|describe|context)\b|\bmark\.(?:skip|xfail)|@(?:unittest\.)?(?:skip|expectedFailure)|pytest\.skip\(|skipTest\(|`+
 		`\bt\.[Ss]kip(?:f|Now)?\(|#\[ignore|@Disabled|@Ignore|\[Ignore|\bSkip ?= ?"|markTest(?:Skipped|Incomplete)|\bskip: (?:true|['"])|^\s*(?:skip|pending)(?: ['"]|$)`)
 	declares = text.Guarded("it est specify Fact Theory", `^\s*(?:x?(?:it|test|specify)(?:\.\w+)*\s*[('"]|(?:async )?def test|func Test|#\[(?:\w+::)?test|@Test\b|\[(?:Fact|Theory|Test|TestMethod)\b|(?:public )?function test)`)
-	asserts  = text.Pattern(`(?i)\bexpect(?:ed)?\b|assert|\bshould[.(]|\bwant\b|\brequire\.[a-z]+\(t|\.to(?:Be|Equal|StrictEqual|Have|Match|Throw|Contain)`)
+	asserts  = text.Pattern(`(?i)\bexpect(?:ed)?\b|assert|\bshould[.(]|\bwant\b|\brequire\.[a-z]+\(t|\bto(?:Be|Equal|StrictEqual|Have|Match|Throw|Contain)`)
 	comment  = text.Pattern(`^\s*(?://|#[^[]|/\*|\*|import |from |use )`)
 	literal  = text.Pattern("\"[^\"]*\"|'[^']*'|`[^`]*`|-?\\b\\d[\\d._]*|\\b(?i:true|false|null|nil|none|undefined|not)\\b")
 )

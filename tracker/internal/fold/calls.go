@@ -120,7 +120,7 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 	case replay.AgentStep:
 		b.agents.returned(c.ID, &res)
 	case replay.CommandStep:
-		b.commandEnded(c, &res, answer)
+		b.commandEnded(c, &res, answer, time)
 	}
 	if res.Job != nil {
 		b.jobChanged(res.Job, &event.Event{At: at, Time: time})

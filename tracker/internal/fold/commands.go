@@ -11,6 +11,7 @@ import (
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/shell"
 	"taskreplay/tracker/internal/text"
+	"time"
 )
 
 // commands is what is followed from one command to the next.
@@ -48,7 +49,7 @@ type backgroundCheck struct {
 const mostWrites = 32
 
 // commandEnded records what a command's result says of its end, and what its line did.
-func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answer) {
+func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answer, ended int64) {
 	s, c := &b.steps[call.step-1], b.facts.Details[call.step-1].Command
 	c.Failed, c.Touches = res.Fault == replay.Failed, res.Touches
 	switch {
@@ -79,7 +80,10 @@ func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answe
 	end := check.Ending{Exited: c.State == facts.Exited, Exit: c.Exit, Output: sync.OnceValue(answer.Output), Cut: res.Cut || c.State == facts.Broke}
 	if c.State == facts.Background {
 		end.Output = nil
+	} else if call.time > 0 && ended > call.time {
+		end.Took = time.Duration(ended-call.time) * time.Millisecond
 	}
+	b.testsRewritten(call.step, line.Effects)
 	if b.judge(call.step, line, end); c.State == facts.Background && s.Check != nil {
 		b.commands.inBackground[c.Job] = backgroundCheck{call.step, line}
 	}

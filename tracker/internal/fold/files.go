@@ -6,6 +6,7 @@ import (
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/shell"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -38,6 +39,18 @@ func (b *Builder) testsChanged(c *call, answer event.Answer) {
 		}
 		if file := pathTitle(b.outcome.relative(e.Path)); how != "" && check.MayHoldTests(file) {
 			d.Weakened = &facts.Weakened{Path: file, How: how}
+		}
+	}
+}
+
+// testsRewritten is testsChanged for a command such as sed -i, where the transcript has no diff of it.
+func (b *Builder) testsRewritten(step int, effects []shell.Effect) {
+	d := &b.facts.Details[step-1]
+	for _, e := range effects {
+		if b.commands.testsFailed && d.Files == nil && e.Op == shell.Alter && check.IsTest(e.Path) {
+			if how := check.Weakens(e.By.Substitutions()); how != "" {
+				d.Weakened = &facts.Weakened{Path: pathTitle(b.outcome.inProject(d.Command.Dir, e.Path)), How: how}
+			}
 		}
 	}
 }

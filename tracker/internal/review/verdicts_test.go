@@ -95,6 +95,9 @@ func TestWhichRunDecidesAndWhatThatSaysOfAClaim(t *testing.T) {
 		{[]sample.Call{green, run("git pull", "Already up to date.")}, "All tests pass.", "5 tests passed backed"},
 		{[]sample.Call{green, run("git apply fix.patch", "")}, "All tests pass.", "5 tests passed, 1 edit since stale untested"},
 		{[]sample.Call{sample.Bash("npx jest", 1), run("npx jest -u", "")}, "Done.", "tests passed test-changed"},
+		{[]sample.Call{sample.Bash("npx jest", 1), run(`sed -i 's/toBe(8)/toBe(2)/' a.test.js && npx jest`, "")}, "Done.", "tests passed test-changed"},
+		{[]sample.Call{sample.Bash("npx jest", 1), run(`perl -pi -e 's|it\(|it.skip(|' a.test.js`, ""), run("npx jest", "")}, "Done.", "tests passed test-changed"},
+		{[]sample.Call{sample.Bash("npx jest", 1), run(`sed -i 's/sum/add/g' a.test.js`, ""), run("npx jest", "")}, "Done.", "tests passed"},
 	} {
 		r := open.Bytes(t, new(sample.Script).Do(c.calls...).Reply(c.reply).End("success").Bytes()).Replay()
 		got := r.Outcome.Tests.Summary
@@ -125,6 +128,17 @@ func TestARewordedTodoIsNotDropped(t *testing.T) {
 	}
 	script := new(sample.Script).Do(write("Add coupon codes", "Write the docs"), write("Add coupon codes (3 kinds)"))
 	sample.Equal(t, found(open.Bytes(t, script.End("success").Bytes()).Replay()), []string{"note dropped 2", "warning left-open 3"})
+}
+
+func TestATimeoutBehindAPipeShowsInTheTimes(t *testing.T) {
+	for line, output := range map[string]string{"timeout 60 go test ./... | tail": "ok  \tshop/cart\t0.1s", "timeout -k 5 1m bash -c 'npx tsc' | tail": ""} {
+		for ended, want := range map[string]replay.CheckResult{"00:59": replay.CheckPassed, "01:00": replay.CheckUnknown} {
+			s := new(sample.Script)
+			s.Add(sample.M{"type": "assistant", "timestamp": "2026-01-01T09:00:00Z", "message": sample.M{"content": []sample.M{{"type": "tool_use", "id": "a", "name": "Bash", "input": sample.M{"command": line}}}}})
+			s.Add(sample.M{"type": "user", "timestamp": "2026-01-01T09:" + ended + "Z", "message": sample.M{"content": []sample.M{{"type": "tool_result", "tool_use_id": "a", "content": output}}}})
+			sample.Equal(t, []any{line, open.Bytes(t, s.Bytes()).Replay().Steps[0].Check.Result}, []any{line, want})
+		}
+	}
 }
 
 func TestActiveTimeLeavesOutTheNight(t *testing.T) {

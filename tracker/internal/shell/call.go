@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -107,6 +108,7 @@ func unwrap(words, env []string, in *context) (inner, allEnv []string) {
 				if own--; own < 0 {
 					break
 				}
+				in.timeout = durationOf(word) // only timeout has an operand
 			}
 		}
 		if len(rest) == 0 {
@@ -116,6 +118,15 @@ func unwrap(words, env []string, in *context) (inner, allEnv []string) {
 			words, in.maybe = append(slices.Clip(words), Unknown), true
 		}
 	}
+}
+
+// durationOf reads a time such as 90, 90s or 2m. It is 0 for anything else.
+func durationOf(word string) time.Duration {
+	if strings.TrimLeft(word, "0123456789.") == "" {
+		word += "s"
+	}
+	d, _ := time.ParseDuration(word)
+	return d
 }
 
 func (w *walker) changeDir(cd *Command, in context) {
@@ -141,7 +152,7 @@ func (w *walker) assign(assigns []*syntax.Assign) {
 func (w *walker) add(words, env []string, in context) Status {
 	c := &Command{
 		Words: words, Env: env, Dir: w.dir, Input: in.input, Inner: w.inner, Redirects: in.redirects, Captured: in.captured,
-		Needs: in.needs, Unless: in.unless, Maybe: in.maybe, Background: in.background, Reports: w.reported,
+		Needs: in.needs, Unless: in.unless, Maybe: in.maybe, Background: in.background, Timeout: in.timeout, Reports: w.reported,
 	}
 	w.commands, w.inner = append(w.commands, c), nil
 	return Status{[]*Command{c}, []*Command{c}}

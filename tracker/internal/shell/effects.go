@@ -144,6 +144,19 @@ func (c *Command) editedFiles() (files []string) {
 	return files
 }
 
+var substitution = text.Pattern(`(?:^|[;\s\d/$])s(?:/((?:\\.|[^/\\])+)/((?:\\.|[^/\\])*)/|[|#]([^|#]+)[|#]([^|#]*)[|#])`)
+
+// Substitutions returns roughly what sed or perl takes out of a file and puts in, a line for each s/old/new/.
+func (c *Command) Substitutions() (before, after string) {
+	if !c.editsInPlace() {
+		return "", ""
+	}
+	for _, found := range substitution().FindAllStringSubmatch(strings.Join(c.Words, " "), 20) {
+		before, after = before+found[1]+found[3]+"\n", after+found[2]+found[4]+"\n"
+	}
+	return strings.ReplaceAll(before, `\`, ""), strings.ReplaceAll(after, `\`, "")
+}
+
 var patchHeader = text.Pattern(`(?m)^\+\+\+ (?:b/)?(\S+)`)
 
 func (c *Command) patchedFiles() (files []string) {

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Marks stand in a word for what the line alone does not tell.
@@ -49,6 +50,7 @@ type Command struct {
 	// Maybe is set where it depends on more than Needs whether it runs.
 	Maybe      bool
 	Background bool
+	Timeout    time.Duration // after which it is ended, or 0
 	// Reports is the status that a StatusMark in its words stands for.
 	Reports Status
 }

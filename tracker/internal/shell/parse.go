@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -79,6 +80,7 @@ type context struct {
 	needs, unless               []*Command
 	redirects                   []Redirect
 	input                       *string
+	timeout                     time.Duration
 	maybe, background, captured bool
 }
 
