@@ -1,5 +1,5 @@
 import { expect, test } from "./app";
-import { data, PAGE } from "./samples";
+import { call, data, file, lines, PAGE } from "./samples";
 
 const example = data("cases/example.stream.jsonl");
 
@@ -29,4 +29,10 @@ test("On a phone, Back returns from a step to the Summary", async ({ visit }) =>
   await expect(app.detail).toBeInViewport();
   await app.button("Back").tap();
   await expect(app.panel.getByText("What was said")).toBeInViewport();
+});
+
+test("Failing tests of one suite name it once", async ({ app }) => {
+  const failures = ["cart > adds", "cart > sums", "stock > counts"].map((name) => ` FAIL  a.test.ts > ${name}`);
+  await app.arrive(file("run.jsonl", lines(call("Bash", { command: "npx vitest | tail" }, failures.join("\n")))));
+  await expect(app.panel.locator(".name")).toHaveText(["cart > adds", "… sums", "stock > counts"]);
 });

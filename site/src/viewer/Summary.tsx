@@ -22,6 +22,12 @@ export function MarkIcon({ mark }: { mark?: Mark }) {
 
 const isSaid = ({ topic }: SummaryLine) => ["request", "reply", "claim"].includes(topic);
 
+/** Leaves out the file and suites of a test's name, if they are those of the name above it. */
+function withoutSuite(name: string, above = ""): string {
+  const suite = /^.+ [>›] /.exec(name)?.[0];
+  return suite && above.startsWith(suite) ? `… ${name.slice(suite.length)}` : name;
+}
+
 function Line({ line, repeats, onPress }: { line: SummaryLine; repeats: boolean; onPress?(): void }) {
   const { topic, label, mark, text, code, names, details, step } = line;
   const content = (
@@ -31,9 +37,9 @@ function Line({ line, repeats, onPress }: { line: SummaryLine; repeats: boolean;
         <span class={`says mark-${mark}`}>
           <MarkIcon mark={mark} /> <span>{topic === "finding" ? titled(text) : text}</span>
         </span>
-        {names?.map((name) => (
-          <span key={name} class="name">
-            {name}
+        {names?.map((name, i) => (
+          <span key={name} class="name" title={name}>
+            {withoutSuite(name, names[i - 1])}
           </span>
         ))}
         {code && <span class="text mono soft">{code}</span>}
