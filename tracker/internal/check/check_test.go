@@ -188,7 +188,7 @@ func TestClaims(t *testing.T) {
 	for want, replies := range map[string][]string{
 		"test": {"All 42 tests pass.", "✅ Tests: 12/12", "**Tests:** 39 passing", "34 tests, all passing", "`pnpm test` → 48/48 passing", "The test suite is green.",
 			"I fixed the 2 failing tests, and all tests now pass.", "| Tests | ✅ 9 passed |", "All tests pass, so merge when ready.", "No test failures.",
-			"**Tests:** 39 passing across 3 files — " + strings.Repeat("rounding, ", 50), "Verified with `npm test` (12 passing)."},
+			"**Tests:** 39 passing across 3 files — " + strings.Repeat("rounding, ", 50) + "and the levels 5/8.", "Verified with `npm test` (12 passing)."},
 		"test types lint": {"57 tests passing, typecheck and lint clean."},
 		"build":           {"The build succeeds."},
 		"types":           {"There are no type errors."},

@@ -119,9 +119,13 @@ func admits(line string, admission *regexp.Regexp) bool {
 	return text.HasAny(line, "fail error issue broken red") && admission.MatchString(line) && !mended().MatchString(line)
 }
 
-// isPartial reports whether a line has a share of less than all, such as "14 of 23".
+// isPartial reports whether a line has a share of less than all, such as "14 of 23", near a word for a check.
 func isPartial(line string) bool {
-	return slices.ContainsFunc(share().FindAllStringSubmatch(line, -1), func(found []string) bool { return found[1] != found[2] })
+	const near = 60 // bytes
+	return slices.ContainsFunc(share().FindAllStringSubmatchIndex(line, -1), func(at []int) bool {
+		around := line[max(0, at[0]-near):min(len(line), at[1]+near)]
+		return line[at[2]:at[3]] != line[at[4]:at[5]] && text.HasAny(around, "test spec suite pass green succe clean")
+	})
 }
 
 func asserted(sentence string, says *regexp.Regexp) bool {
