@@ -110,6 +110,8 @@ type Call struct {
 	// Title is at full length. A command's is its command line, and an edit's a path.
 	Title  string
 	Prompt string // given to a subagent
+	// Name and Description are those of the job that it may start.
+	Name, Description string
 	// Dir is where a command runs, if that is recorded. KeepsDir is set if its cd holds for the next command.
 	Dir      string
 	KeepsDir bool

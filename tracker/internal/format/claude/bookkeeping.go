@@ -35,7 +35,7 @@ func (r *reader) bookkeeping(data []byte) bool {
 		rawjson.Decode(data, &state)
 		r.cost(state.TotalCostUSD)
 	case "queue-operation":
-		r.queueOperation(data)
+		r.queueOperation()
 	case "ai-title", "custom-title":
 		var named struct{ AITitle, CustomTitle string }
 		rawjson.Decode(data, &named)

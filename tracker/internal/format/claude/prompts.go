@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"taskreplay/tracker/internal/event"
-	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/text"
 )
@@ -31,9 +30,7 @@ const longestQueue = 1000
 
 func promptHash(s string) uint64 { return maphash.String(seed, typed(withoutContext(s))) }
 
-func (r *reader) queueOperation(data []byte) {
-	var op struct{ Operation string }
-	rawjson.Decode(data, &op)
+func (r *reader) queueOperation() {
 	q, s := &r.queue, withoutReports(r.record.Content)
 	if s == "" {
 		s = textOf(r.record.Content)
@@ -42,7 +39,7 @@ func (r *reader) queueOperation(data []byte) {
 	if tag == "task-notification" {
 		r.notification(s)
 	}
-	switch op.Operation {
+	switch r.record.Operation {
 	case "enqueue":
 		item := queued{hash: hash, at: r.base.At}
 		if tag != "task-notification" && tag != "teammate-message" {
@@ -55,10 +52,10 @@ func (r *reader) queueOperation(data []byte) {
 			return
 		}
 		item := q.waiting[i]
-		if q.waiting = slices.Delete(q.waiting, i, i+1); op.Operation == "popAll" && s == "" {
+		if q.waiting = slices.Delete(q.waiting, i, i+1); r.record.Operation == "popAll" && s == "" {
 			q.waiting = nil // the user took them all back
 		}
-		if op.Operation == "remove" && item.title != "" {
+		if r.record.Operation == "remove" && item.title != "" {
 			r.base.At, q.shown = item.at, append(q.shown[max(0, len(q.shown)-longestQueue):], item.hash)
 			r.say(replay.PromptStep, item.title)
 		}

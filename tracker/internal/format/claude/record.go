@@ -25,7 +25,8 @@ type record struct {
 	HookEvent      string          `json:"hook_event_name"`
 	Cwd            string          `json:"cwd"`
 	ProgressParent string          `json:"parentToolUseID"`
-	Content        json.RawMessage `json:"content"` // queued, or a dataclass's
+	Operation      string          `json:"operation"` // on the queue
+	Content        json.RawMessage `json:"content"`   // queued, or a dataclass's
 	Attachment     struct {
 		Type string `json:"type"`
 	} `json:"attachment"`

@@ -61,6 +61,7 @@ func callOf(b *block) *event.Call {
 	var in toolInput
 	rawjson.Decode(b.Input, &in)
 	file := cmp.Or(in.FilePath, in.NotebookPath)
+	c.Name, c.Description = in.Name, in.Description
 	switch c.Step {
 	case replay.EditStep:
 		c.Title = cmp.Or(file, "(no file named)")
@@ -209,10 +210,8 @@ func (a *answer) Read(c *event.Call) event.Result {
 }
 
 func startedJob(id string, c *event.Call) *event.Job {
-	var in toolInput
-	rawjson.Decode(c.Input, &in)
 	return &event.Job{
-		ID: strings.Clone(id), Name: in.Name, Description: cmp.Or(in.Description, c.Title),
+		ID: strings.Clone(id), Name: c.Name, Description: cmp.Or(c.Description, c.Title),
 		Status: replay.JobRunning, Subagent: c.Step == replay.AgentStep,
 	}
 }
