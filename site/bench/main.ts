@@ -6,7 +6,7 @@ import { baseline, idleCost, type Load, load, memory, seeks, start, table } from
 import { pushCosts } from "./push";
 
 const quick = process.argv.includes("--quick");
-const ROUNDS = quick ? 3 : 5;
+const ROUNDS = quick ? 3 : 15;
 
 const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] as number;
