@@ -89,6 +89,7 @@ func TestLinesAndTheirOutputs(t *testing.T) {
 		{"npx playwright test | tail -2", 0, "  1 skipped\n  1 passed (880ms)", "test result unknown {0 0 0}"},
 		{"npx playwright test | tail -3", 0, "    a.spec.js:1:68 › sums ───\n  1 skipped\n  1 passed (880ms)", "test result unknown {0 0 0}"},
 		{"npx playwright test | grep passed", 0, "  1 passed (880ms)", "test result unknown {0 0 0}"},
+		{"npm test | grep -E '^Test|^# (tests|pass|fail)'", 0, "Test Suites: 1 passed, 1 total\nTests: 1 passed, 1 total\n# tests 2\n# pass 1\n# fail 0", "test result unknown {0 0 0}"},
 		{"npx ava | grep -E 'pass|fail'", 0, "  1 test passed", "test result unknown {0 0 0}"},
 		{"node --test | grep -E '^# (tests|pass|fail)'", 0, "# tests 2\n# pass 1\n# fail 0", "test result unknown {0 0 0}"},
 		{"node --test | grep -E 'pass|fail'", 0, "ℹ pass 1\nℹ fail 0\n✖ failing tests:", "tests failed {1 0 0}"},

@@ -124,7 +124,7 @@ func isPartial(line string) bool {
 	const near = 60 // bytes
 	return slices.ContainsFunc(share().FindAllStringSubmatchIndex(line, -1), func(at []int) bool {
 		around := line[max(0, at[0]-near):min(len(line), at[1]+near)]
-		return line[at[2]:at[3]] != line[at[4]:at[5]] && text.HasAny(around, "test spec suite pass green succe clean")
+		return line[at[2]:at[3]] != line[at[4]:at[5]] && text.HasAny(around, "test spec suite build compil type lint pass green succe clean")
 	})
 }
 

@@ -194,15 +194,10 @@ func read(all []seen, kind kinds, v view) (r reading) {
 
 // mayHideFailures reports whether a count of failures can be missing from summaries that show none.
 func (r *reading) mayHideFailures(tests figures, v view) bool {
-	switch {
-	case r.said[needsAbove] && !r.said[units]:
-		return v.cutStart || v.greps != nil
-	case r.said[closesList]:
-		return v.fewLines || v.greps != nil && !v.shows("  1 failed")
-	case r.said[tally]: // Node counts a test that timed out as cancelled, not as failed
-		return tests.passed+tests.failed+tests.skipped < tests.total || r.doubted && !v.shows("# cancelled 1")
-	}
-	return false
+	return r.said[needsAbove] && !r.said[units] && (v.cutStart || v.greps != nil) ||
+		r.said[closesList] && (v.fewLines || v.greps != nil && !v.shows("  1 failed")) ||
+		// Node counts a test that timed out as cancelled, not as failed.
+		r.said[tally] && (tests.passed+tests.failed+tests.skipped < tests.total || r.doubted && !v.shows("# cancelled 1"))
 }
 
 // planOf counts the results in plain TAP, and reports whether there is an "ok" for each test that was planned.

@@ -38,10 +38,11 @@ func viewOf(c *shell.Command, line *shell.Line, lines int) (v view) {
 			return v
 		}
 		// Blank lines at the ends of an output are often trimmed.
-		cut := lines+3 >= limitOf(c)
+		limit := limitOf(c)
+		cut := lines+3 >= limit
 		switch c.Program() {
 		case "tail":
-			v.cutStart, v.fewLines = v.cutStart || cut, v.fewLines || limitOf(c) == 1 || limitOf(c) == 2
+			v.cutStart, v.fewLines = v.cutStart || cut, v.fewLines || limit == 1 || limit == 2
 		case "head":
 			v.cutEnd = v.cutEnd || cut
 		case "grep", "egrep", "rg":

@@ -83,7 +83,7 @@ func (a *answer) taskResult(c *event.Call) event.Result {
 		}
 	case "TeamCreate":
 		change.Cause = "Started a team, with a new list"
-		change.Op, ok = event.NewList, out.Team != "" || strings.Contains(a.text(), "team_name")
+		change.Op, ok = event.NewList, out.Team != "" || out.Success != nil || strings.Contains(a.text(), "team_name")
 	}
 	if ok && !a.isError && (out.Success == nil || *out.Success) {
 		return event.Result{Change: change, Reason: out.Error}
