@@ -46,11 +46,15 @@ func (b *Builder) testsChanged(c *call, answer event.Answer) {
 // testsRewritten is testsChanged for a command such as sed -i, where the transcript has no diff of it.
 func (b *Builder) testsRewritten(step int, effects []shell.Effect) {
 	d := &b.facts.Details[step-1]
+	if !b.commands.testsFailed || d.Files != nil {
+		return
+	}
 	for _, e := range effects {
-		if b.commands.testsFailed && d.Files == nil && e.Op == shell.Alter && check.IsTest(e.Path) {
-			if how := check.Weakens(e.By.Substitutions()); how != "" {
-				d.Weakened = &facts.Weakened{Path: pathTitle(b.outcome.inProject(d.Command.Dir, e.Path)), How: how}
-			}
+		if e.Op != shell.Alter || !check.IsTest(e.Path) {
+			continue
+		}
+		if how := check.Weakens(e.By.Substitutions()); how != "" {
+			d.Weakened = &facts.Weakened{Path: pathTitle(b.outcome.inProject(d.Command.Dir, e.Path)), How: how}
 		}
 	}
 }
