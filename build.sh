@@ -30,6 +30,7 @@ prepare() {
   if ! [ site/node_modules/.package-lock.json -nt site/package-lock.json ]; then
     site npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
   fi
+  site tsx scripts/prices.ts
   site tsx scripts/generate.ts
   version=$(site node -p 'require("./package.json").version')
 }

@@ -54,15 +54,22 @@ func TestOnlyTheListOfFormatsImportsOne(t *testing.T) {
 func TestEachStageKnowsNothingOfTheOthers(t *testing.T) {
 	all := imports(t, false)
 	for from, strangers := range map[string][]string{
-		"frame":         {"event", "format"},
-		"format/claude": {"fold", "review", "run"},
-		"fold":          {"review", "format", "run"},
-		"review":        {"fold", "event", "format", "frame", "run"},
-		"check":         {"event", "format", "fold", "review"},
-		"changes":       {"format", "fold", "review", "run"},
-		"summary":       {"facts", "format", "review", "run"},
-		"run":           {"library", "share"},
-		"share":         {"run", "library", "fold", "format"},
+		"frame":           {"event", "format"},
+		"format/claude":   {"fold", "review", "run"},
+		"fold":            {"review", "review/evidence", "review/rules", "claims", "format", "run"},
+		"review":          {"fold", "event", "format", "frame", "run"},
+		"project":         {"shell", "replay"},
+		"shell":           {"runners", "command", "replay"},
+		"runners":         {"command", "event", "facts"},
+		"command":         {"event", "format", "facts", "fold", "review"},
+		"claims":          {"replay", "facts"},
+		"review/evidence": {"review/rules", "review", "fold", "event"},
+		"changes":         {"format", "fold", "review", "run"},
+		"summary":         {"fold", "format", "review", "run"},
+		"run":             {"library", "share"},
+		"bridge":          {"repository"},
+		"blame":           {"repository", "share"},
+		"share":           {"run", "library", "fold", "format"},
 	} {
 		reached := []string{from}
 		for i := 0; i < len(reached); i++ {

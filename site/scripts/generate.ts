@@ -1,10 +1,11 @@
-// Writes src/generated/ from the Go source: the types, and the table of wording. build.sh runs it in site/.
+// Writes src/generated/ from the Go source: the types, and the tables of wording. build.sh runs it in site/.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 
 const printed = execFileSync("go", ["run", "./tracker/internal/generate"], { cwd: "..", encoding: "utf8" });
-const { replay, calls, wording }: Record<"replay" | "calls" | "wording", JSONSchema> = JSON.parse(printed);
+type Part = "replay" | "review" | "calls" | "wording" | "repeats";
+const { replay, review, calls, wording, repeats }: Record<Part, JSONSchema> = JSON.parse(printed);
 
 const BANNER = "// Generated from the Go source.\n";
 
@@ -23,6 +24,8 @@ async function types({ $defs = {} }: JSONSchema): Promise<string> {
 
 for (const folder of ["src/generated", "../dist"]) mkdirSync(folder, { recursive: true });
 writeFileSync("src/generated/replay.ts", await types(replay));
+writeFileSync("src/generated/review.ts", await types(review));
 writeFileSync("src/generated/calls.ts", await types(calls));
-writeFileSync("src/generated/wording.ts", `${BANNER}export const WORDING = ${JSON.stringify(wording, null, 2)};\n`);
+const table = (name: string, value: unknown) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`;
+writeFileSync("src/generated/wording.ts", BANNER + table("WORDING", wording) + table("REPEATS", repeats));
 writeFileSync("../dist/replay.schema.json", `${JSON.stringify(replay, null, 2)}\n`);

@@ -26,6 +26,11 @@ export const npmPackages = (): Bundled =>
       .map(([path, { version }]) => [`${path.replace("node_modules/", "")} ${version}`, path]),
   );
 
+const PRICES = "node_modules/@pydantic/genai-prices";
+
+/** Only the build runs this package, but the tracker holds its data. */
+export const priceData: Bundled = { [`@pydantic/genai-prices ${lock.packages[PRICES].version}`]: PRICES };
+
 function licenceIn(folder: string): string {
   // Homebrew keeps Go's licence one level above GOROOT.
   for (const place of folder === goRoot() ? [folder, join(folder, "..")] : [folder]) {

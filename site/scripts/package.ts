@@ -5,12 +5,12 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { create } from "tar";
 import { version } from "./bundle";
-import { goModules, notices, npmPackages } from "./notices";
+import { goModules, notices, npmPackages, priceData } from "./notices";
 
 const output = process.argv[2] as string;
 const STAGE = "build/stage";
 const NOTICES = "THIRD-PARTY-NOTICES.txt";
-const inWasm = goModules("./wasm", "js", "wasm");
+const inWasm = { ...goModules("./wasm", "js", "wasm"), ...priceData };
 
 const manifest = {
   name: "taskreplay",

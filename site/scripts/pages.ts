@@ -1,6 +1,6 @@
 // The two HTML files: the viewer that exports are made from, and the page.
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bundle, version } from "./bundle";
 
@@ -28,7 +28,11 @@ const code = async (script: string, style: string): Promise<Code> => ({
   style: await bundle(style),
 });
 
-function html(own: Code, allowed: Code[], extra: { policy: string; root: string; blocks: string }): string {
+/** The lexer comes before the scripts that use it. */
+const tags = ({ style, script }: Code, id = "") =>
+  `<style>${style}</style>\n<script id="prose">${lexer}</script>\n<script${id && ` id="${id}"`}>${script}</script>`;
+
+function html(own: string, allowed: Code[], extra: { policy: string; root: string; blocks: string }): string {
   const styles = allowed.map(({ style }) => hash(style)).join(" ");
   const scripts = allowed.map(({ script }) => hash(script)).join(" ");
   return `<!doctype html>
@@ -45,33 +49,44 @@ function html(own: Code, allowed: Code[], extra: { policy: string; root: string;
 <body>
 <noscript>taskreplay needs JavaScript.</noscript>
 ${extra.root}
-<style>${own.style}</style>
-<script id="prose">${lexer}</script>
-<script>${own.script}</script>
+${own}
 ${extra.blocks}
 </body>
 </html>
 `;
 }
 
+/** Returns the text of the example's patch and of each of its sessions, by their names, as JSON. */
+function examplePull(): string {
+  const folder = "../testdata/pull";
+  const sessions = readdirSync(`${folder}/sessions`).map((name) => `sessions/${name}`);
+  const texts = ["coupons.patch", ...sessions.sort()].map((name) => [name, readFileSync(`${folder}/${name}`, "utf8")]);
+  return JSON.stringify(Object.fromEntries(texts));
+}
+
 export async function pages(wasm: Buffer): Promise<{ viewer: string; page: string }> {
   const viewerCode = await code("src/viewer/main.tsx", "src/styles/viewer.css");
-  // tracker/internal/saved looks for this comment, and for the script named prose.
+  const reviewCode = await code("src/viewer/review/main.tsx", "src/styles/review.css");
+  // tracker/internal/saved puts the data at the comment, and leaves out the named blocks that it does not need.
+  const both = `${tags(viewerCode, "run")}
+<style id="review-style">${reviewCode.style}</style>
+<script id="review">${reviewCode.script}</script>`;
   // The text comes before all else, so that a file that is cut anywhere after it shows it.
   const root =
     '<div id="app" aria-busy="true"><p class="failure late">If this text stays, this replay file is cut or damaged. Ask its author for another copy.</p></div>';
-  const viewer = html(viewerCode, [viewerCode], { policy: "", root, blocks: "<!--replay-->" });
+  const viewer = html(both, [viewerCode, reviewCode], { policy: "", root, blocks: "<!--replay-->" });
 
   const pageCode = await code("src/page/main.tsx", "src/styles/page.css");
   const blocks = [
     `<script type="text/plain" id="worker">${inline(await bundle("src/page/worker.ts"))}</script>`,
     packed("example", readFileSync("../testdata/recorded/checkout.stream.jsonl")),
     packed("example=2", readFileSync("../testdata/cases/example.stream.jsonl")),
+    packed("example=pull", examplePull()),
     packed("viewer", viewer),
     packed("wasm", wasm),
   ].join("\n");
   // The Share dialog's preview runs the viewer under the page's policy.
-  const page = html(pageCode, [pageCode, viewerCode], {
+  const page = html(tags(pageCode), [pageCode, viewerCode, reviewCode], {
     policy: " 'wasm-unsafe-eval'; worker-src blob:",
     root: '<div id="app"></div>',
     blocks,

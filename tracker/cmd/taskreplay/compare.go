@@ -10,6 +10,7 @@ type compareCommand struct {
 	First  string `arg:"" name:"a" help:"A transcript, or a folder that holds one run."`
 	Second string `arg:"" name:"b" optional:"" help:"Another."`
 	Last   bool   `help:"Take the newest run of the project in the current folder as B."`
+	Alone  bool   `help:"Read only A and B, without the subagents and others that belong with them."`
 	JSON   bool   `help:"Print the comparison as a JSON object."`
 }
 
@@ -20,10 +21,9 @@ func (k *compareCommand) Run(c *console) error {
 	var runs [2]compare.Run
 	var names [2]string
 	for i, name := range []string{k.First, k.Second} {
-		in := Input{Last: name == ""}
+		in := Input{Last: name == "", Alone: k.Alone}
 		if name != "" {
-			// There is no room to name the subagents.
-			in.Files = append([]string{name}, foldersBeside(name)...)
+			in.Files = []string{name}
 		}
 		opened, err := in.read(c, withBodies)
 		if err != nil {

@@ -22,7 +22,7 @@ type exportCommand struct {
 	Output   string   `short:"o" placeholder:"FILE" help:"Write to this file, not to standard output."`
 	Redact   []string `placeholder:"TEXT" sep:"none" help:"Hide this text too, in any letter case. Repeat it for more."`
 	NoRedact bool     `help:"Do not hide tokens, passwords, e-mail addresses and home directory names."`
-	Quote    bool     `help:"Include the request, the final reply and the names of failing tests, at any detail."`
+	Quote    bool     `help:"Quote the request, the final reply, claims, loose ends, your refusals and answers, and the names of failing tests at any detail. Without it, activity still has the first line of each prompt and reply."`
 	BaseURL  string   `name:"base-url" placeholder:"URL" help:"Where the page is hosted. A link needs it."`
 	At       *int     `placeholder:"STEP" help:"Open at this step, not at the end."`
 	Task     string   `placeholder:"KEY" help:"Open with this task selected."`
@@ -31,8 +31,10 @@ type exportCommand struct {
 var errNoViewer = errors.New("this build has no viewer in it; build the command with ./build.sh")
 
 func (e *exportCommand) Run(c *console) error {
-	o := share.Options{Format: "html", NoRedact: e.NoRedact, Words: e.Redact, Quote: e.Quote, BaseURL: e.BaseURL, Viewer: viewer}
-	if extension := strings.ToLower(filepath.Ext(e.Output)); slices.Contains([]string{".md", ".svg", ".json"}, extension) {
+	o := share.Options{Format: "html", Viewer: viewer, BaseURL: e.BaseURL}
+	o.NoRedact, o.Words, o.Quote = e.NoRedact, e.Redact, e.Quote
+	extension := strings.ToLower(filepath.Ext(e.Output))
+	if slices.Contains([]string{".md", ".svg", ".json"}, extension) {
 		o.Format = extension[1:]
 	}
 	replay.Patch(&o.Format, e.Format)
@@ -68,7 +70,7 @@ func (e *exportCommand) Run(c *console) error {
 	for _, warning := range export.Warnings {
 		c.say("%s", warning)
 	}
-	c.say("%s", e.redactions(export.Hidden))
+	c.say("%s", redactions(export.Hidden, e.NoRedact))
 	return nil
 }
 
@@ -84,7 +86,7 @@ func (e *exportCommand) view(r *replay.Replay) (*replay.View, error) {
 	return view, checkStep(r, "--at", view.Step)
 }
 
-func (e *exportCommand) redactions(hidden []redact.Hidden) string {
+func redactions(hidden []redact.Hidden, noRedact bool) string {
 	total, counts := 0, map[string]int{}
 	for _, h := range hidden {
 		total += h.Count
@@ -98,7 +100,7 @@ func (e *exportCommand) redactions(hidden []redact.Hidden) string {
 	if total > 0 {
 		report += " (" + strings.Join(kinds, ", ") + ")"
 	}
-	if e.NoRedact {
+	if noRedact {
 		return report + "; with --no-redact, any secrets are still in the export"
 	}
 	return report + "; patterns cannot catch everything, so look before you share"

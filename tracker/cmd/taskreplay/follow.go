@@ -30,12 +30,13 @@ type follower struct {
 	*console
 	run    *run.Run
 	input  *run.Input
+	others *others // nil unless the files that belong with a file are followed too
 	asJSON bool
 	drawn  []string // the lines on the screen
 }
 
 // follow reads a pipe to its end, or a file until the user interrupts.
-func follow(c *console, name string, asJSON bool) error {
+func follow(c *console, name string, asJSON, alone bool) error {
 	ctx, stop := signal.NotifyContext(c, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	in := c.in
@@ -54,18 +55,25 @@ func follow(c *console, name string, asJSON bool) error {
 	}
 	f := &follower{console: c, asJSON: asJSON}
 	f.restart(name)
+	if file, isFile := in.(*tail); isFile && !alone {
+		f.others = newOthers(c, name)
+		if err := f.catchUp(name, file); err != nil {
+			return withoutOperation(err)
+		}
+	}
 	chunks, redraw := readChunks(ctx, in), time.Tick(pause)
 	for stale := true; ; {
 		select {
 		case <-ctx.Done():
 			return f.finish(nil) // a half-written last line is no damage
 		case <-redraw:
-			if stale {
+			if f.takeOthers() || stale {
 				f.draw()
 			}
 			stale = false
 		case next := <-chunks:
-			f.take(next.bytes)
+			f.takeOthers() // a subagent's work comes before the result that reports it
+			f.take(f.input, next.bytes)
 			switch stale = true; {
 			case next.err == errReplaced:
 				c.say("%s was replaced, so it is read again from its start", name)
@@ -102,17 +110,29 @@ func readChunks(ctx context.Context, in io.Reader) <-chan chunk {
 
 func (f *follower) redraws() bool { return !f.asJSON && f.screen().Width > 0 }
 
-func (f *follower) restart(name string) {
-	var options run.Options
+func (f *follower) options() (options run.Options) {
 	if !f.asJSON && !f.redraws() {
 		options.Watch = f.printChange
 	}
-	f.run, f.drawn = run.New(options), nil
-	f.input = f.run.Add(name, nil)
+	return options
 }
 
-func (f *follower) take(bytes []byte) {
-	if f.input.Write(bytes) && f.asJSON {
+func (f *follower) restart(name string) {
+	f.run, f.drawn = run.New(f.options()), nil
+	f.input = f.run.Add(name, nil)
+	if f.others != nil {
+		clear(f.others.inputs)
+	}
+}
+
+func (f *follower) take(in *run.Input, bytes []byte) {
+	if in.Write(bytes) {
+		f.printTasks()
+	}
+}
+
+func (f *follower) printTasks() {
+	if f.asJSON {
 		line, _ := text.JSON(replay.WithIDs(f.run.Tasks()))
 		fmt.Fprintf(f.out, "%s\n", line)
 	}
@@ -122,6 +142,7 @@ func (f *follower) draw() {
 	if !f.redraws() {
 		return
 	}
+	f.run.PutOffMeasuring() // for good, since the bytes are not kept
 	r := f.run.Replay()
 	lines := f.screen().Lines(listAt(r, len(r.Steps)))
 	if len(r.Tasks) == 0 && len(r.Jobs) == 0 {
@@ -149,6 +170,7 @@ func (f *follower) finish(unusable error) error {
 	if unusable != nil {
 		return unusable
 	}
+	f.run.PutOffMeasuring()
 	r := f.run.Replay()
 	if list := listAt(r, len(r.Steps)); f.redraws() {
 		f.printList(list)
@@ -159,5 +181,6 @@ func (f *follower) finish(unusable error) error {
 	}
 	err := f.out.Flush()
 	f.report(r.Notices)
+	f.explainNoTasks(r.Notices)
 	return err
 }

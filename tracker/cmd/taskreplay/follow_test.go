@@ -24,7 +24,11 @@ type watched struct {
 }
 
 func watch(t *testing.T, screen term.Screen) *watched {
-	file, err := os.OpenFile(filepath.Join(t.TempDir(), "run.jsonl"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o666)
+	return watchFile(t, screen, filepath.Join(t.TempDir(), "run.jsonl"))
+}
+
+func watchFile(t *testing.T, screen term.Screen, path string) *watched {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o666)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,3 +82,22 @@ func TestFollowRedrawsInATerminalAndStartsOverOnAShorterFile(t *testing.T) {
 	sample.Lacks(t, w.until("the end"), "Working")
 	sample.Contains(t, w.errOut.String(), "was replaced")
 }
+
+func TestFollowReadsSubagentsThatAreThereAndThatComeLater(t *testing.T) {
+	folder := t.TempDir()
+	main, agents := filepath.Join(folder, "s.jsonl"), filepath.Join(folder, "s", "subagents")
+	os.WriteFile(main, sample.Read(t, "recorded/subagents.saved.jsonl"), 0o666)
+	os.CopyFS(agents, os.DirFS(sample.Path("recorded/subagents.subagents")))
+	logged, _, _ := strings.Cut(command(t, nil, "log", main).out, "Completed #1")
+	w := watchFile(t, term.Screen{}, main)
+	sample.Contains(t, w.until("Completed #1"), logged, "Created #3 Fix the open redirect")
+	os.WriteFile(filepath.Join(agents, "agent-late.jsonl"), []byte(lateSubagent), 0o666)
+	sample.Contains(t, w.until("Found later"), "Created #9 Found later")
+	w.stop()
+	w.until("the end")
+}
+
+const lateSubagent = `{"type":"assistant","agentId":"late","isSidechain":true,"message":{"content":[` +
+	`{"type":"tool_use","id":"c9","name":"TaskCreate","input":{"subject":"Found later"}}]}}` + "\n" +
+	`{"type":"user","agentId":"late","isSidechain":true,"toolUseResult":{"task":{"id":"9","subject":"Found later"}},` +
+	`"message":{"content":[{"type":"tool_result","tool_use_id":"c9","content":""}]}}` + "\n"

@@ -6,8 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +21,7 @@ const stdinName = "standard input"
 type Input struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Transcripts, folders, an exported replay, or - for standard input."`
 	Last  bool     `help:"Take the newest run of the project in the current folder, in place of FILE."`
+	Alone bool     `help:"Read only the files that are named, without the subagents and others that belong with them."`
 	found []library.File
 }
 
@@ -34,8 +33,10 @@ func (in *Input) resolve(c *console) (err error) {
 	case !in.Last && len(in.Files) == 0:
 		return errors.New("name a file, or else give --last\nRun taskreplay --help for the commands and their flags")
 	case in.Last:
-		if in.Files, err = c.lastRun(); err == nil {
-			c.say("the last run is %s", text.Line(in.Files[0]))
+		var path string
+		if path, err = c.lastRun(); err == nil {
+			in.Files = []string{path}
+			c.say("the last run is %s", text.Line(path))
 		}
 	}
 	return err
@@ -47,7 +48,8 @@ type need int
 const (
 	replayOnly need = iota
 	withBodies
-	forExport // with titles whole too
+	withCounts // with bodies, and the files and lines of the net diff counted from them
+	forExport  // with bodies, and titles whole
 )
 
 // read opens the input as one run and reports its notices.
@@ -68,7 +70,15 @@ func (in *Input) read(c *console, needs need) (*run.Run, error) {
 	if pick.Among != nil {
 		return nil, askForOne(pick.Among, files)
 	}
-	options := run.Options{Whole: needs == forExport, LeftOut: pick.LeftOut}
+	if !in.Alone {
+		finder := library.Finder{Disk: &c.disk, Problem: c.sayProblem}
+		given := len(pick.Files)
+		pick.Files = finder.Whole(pick.Files)
+		for _, file := range pick.Files[given:] {
+			in.found = append(in.found, library.File{File: file})
+		}
+	}
+	options := run.Options{Whole: needs == forExport, Hurried: needs == replayOnly, LeftOut: pick.LeftOut}
 	if needs != replayOnly {
 		options.NewStore = c.newStore
 	}
@@ -76,27 +86,11 @@ func (in *Input) read(c *console, needs need) (*run.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	notices := opened.Replay().Notices
-	c.report(notices)
-	if len(in.Files) == 1 && slices.ContainsFunc(notices, func(n replay.Notice) bool { return n.Kind == replay.SubagentsNotice }) {
-		for _, folder := range foldersBeside(in.Files[0]) {
-			c.say("for the whole run, name %s too", text.Line(folder))
-		}
+	c.report(opened.Replay().Notices)
+	if needs == withCounts {
+		return opened, opened.Measure()
 	}
 	return opened, nil
-}
-
-// foldersBeside returns the folders that hold the subagents and long outputs of a saved session.
-func foldersBeside(transcript string) (folders []string) {
-	parent, name := filepath.Split(transcript)
-	stem, _, _ := strings.Cut(name, ".")
-	for _, ending := range []string{"/subagents", "/tool-results", ".subagents", "-subagents"} {
-		folder := filepath.Join(parent, stem+ending)
-		if entries, _ := os.ReadDir(folder); len(entries) > 0 && stem != "" && strings.Contains(name, ".jsonl") {
-			folders = append(folders, folder)
-		}
-	}
-	return folders
 }
 
 // withoutOperation turns "stat x: no such file" into "x: no such file".
@@ -118,7 +112,7 @@ func (c *console) find(name string) ([]library.File, error) {
 	case info.IsDir():
 		return c.folder(name)
 	case info.Mode().IsRegular():
-		return []library.File{c.descriptors.file(name, info.Size(), false)}, nil
+		return []library.File{c.disk.File(name, info.Size())}, nil
 	}
 	pipe, err := os.Open(name)
 	if err != nil {
@@ -129,23 +123,24 @@ func (c *console) find(name string) ([]library.File, error) {
 }
 
 func (c *console) folder(root string) (files []library.File, err error) {
-	// The separator makes the walk enter a root that is a link.
-	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, _ fs.DirEntry, err error) error {
-		if err != nil {
-			c.say("%s", withoutOperation(err))
-		} else if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			files = append(files, c.descriptors.file(path, info.Size(), true))
+	walk := library.Walk{Problem: c.sayProblem}
+	for _, path := range walk.Files(root) {
+		if file, isFile := c.disk.Stat(path); isFile {
+			file.InFolder = true
+			files = append(files, file)
 		}
-		return nil
-	})
-	if err == nil && files == nil {
-		err = fmt.Errorf("the folder %s has no files", root)
 	}
-	return files, err
+	if files == nil {
+		return nil, fmt.Errorf("the folder %s has no files", root)
+	}
+	return files, nil
 }
 
+func (c *console) sayProblem(err error) { c.say("%s", text.Line(withoutOperation(err).Error())) }
+
 func pipeFile(name string, r io.Reader) []library.File {
-	return []library.File{{File: run.File{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}}
+	open := func() (io.ReadCloser, error) { return io.NopCloser(r), nil }
+	return []library.File{{File: run.File{Name: name, Open: open}}}
 }
 
 // newStore makes a file that lasts until the command ends.
@@ -173,7 +168,7 @@ func askForOne(among []*library.Entry, files []library.File) error {
 			fmt.Fprintf(&list, "  %s", text.Clip(c.Title, 60))
 		}
 	}
-	return fmt.Errorf("there are %d unrelated conversations here. Name one, with its subagents' folder if it has one:%s", len(among), &list)
+	return fmt.Errorf("there are %d conversations here. Name one:%s", len(among), &list)
 }
 
 // report writes the notices, but only the first of very many about skipped input.
@@ -181,7 +176,9 @@ func (c *console) report(notices []replay.Notice) {
 	const most = 20
 	skipped := 0
 	for _, n := range notices {
-		if n.Skipped() {
+		if n.Kind == replay.NoTasksNotice {
+			continue
+		} else if n.Skipped() {
 			if skipped++; skipped > most {
 				continue
 			}

@@ -14,7 +14,9 @@ import (
 	"github.com/alecthomas/kong"
 	xterm "golang.org/x/term"
 
-	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/format/known"
+	"taskreplay/tracker/internal/library"
+	"taskreplay/tracker/internal/review/rules"
 	"taskreplay/tracker/internal/term"
 	"taskreplay/tracker/internal/text"
 )
@@ -22,29 +24,33 @@ import (
 // version is set by build.sh.
 var version = "development"
 
-const description = `See whether a run of Claude Code, Codex, Gemini CLI, OpenCode or Cursor is really done.
+var description = `See whether a run of Claude Code, Codex, Gemini CLI, OpenCode or Cursor is really done.
 
-FILE is a transcript, a folder of them, an exported replay, or - for standard input. Files named together are read as one run. --last stands for the newest run of the project in the current folder.
+` + aboutFile + "\n\n" + known.Primers() + aboutExitStatus
 
-Save a transcript with:
-
-    CLAUDE_CODE_ENABLE_TODO_TOOLS=1 claude -p "..." \
-      --output-format stream-json --verbose > run.jsonl
-
-Claude Code keeps its own in ~/.claude/projects/.
-
-The exit status is 0, or 1 when check finds a warning, or 2 for input or arguments that cannot be used.`
+const (
+	aboutFile = "FILE is a transcript, a folder of them, an exported replay, or - for standard input. " +
+		"Its subagents are read with it, and files named together are one run. " +
+		"--last stands for the newest run of the project in the current folder."
+	aboutExitStatus = "The exit status is 0, or 1 when check finds a warning or --fail-on applies, " +
+		"or 2 for input or arguments that cannot be used."
+)
 
 type commands struct {
 	Summary summaryCommand   `cmd:"" help:"Print what was asked and claimed, and what the evidence shows."`
+	Story   storyCommand     `cmd:"" help:"Print each prompt with its verdict, its change, its reply and its loose ends."`
 	Tasks   tasksCommand     `cmd:"" help:"Print the task list."`
 	Log     logCommand       `cmd:"" help:"Print every change to a task, one to a line."`
 	Check   checkCommand     `cmd:"" help:"Print what a reviewer should doubt, and exit 1 on a warning."`
 	Diff    diffCommand      `cmd:"" help:"Print what the run changed, as one patch for git apply."`
+	Review  reviewCommand    `cmd:"" help:"Trace each line of a branch or a patch to its session and prompt, and say if it was tested."`
+	Blame   blameCommand     `cmd:"" help:"Say which session and prompt wrote a file's lines, or why one line is there."`
 	Runs    runsCommand      `cmd:"" help:"List the runs in some folders, and which need a look."`
+	Stats   statsCommand     `cmd:"" help:"Sum up the time, cost and verdicts of many runs."`
 	Compare compareCommand   `cmd:"" help:"Set two runs of one job side by side."`
 	Export  exportCommand    `cmd:"" help:"Write a redacted replay to share."`
 	Open    openCommand      `cmd:"" help:"Show a transcript in the browser, at full detail."`
+	Hook    hookCommand      `cmd:"" help:"Show an agent the warnings of its own run before it stops, as a Stop hook."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -56,14 +62,16 @@ type console struct {
 	errOut io.Writer
 	screen func() term.Screen // of out, as it is now
 	// cleanups run when the command ends.
-	cleanups    []func()
-	descriptors descriptors
+	cleanups []func()
+	disk     library.Disk
 }
 
 var errWarnings = errors.New("check found a warning")
 
 func main() {
-	os.Exit(execute(&console{Context: context.Background(), in: os.Stdin, out: bufio.NewWriter(os.Stdout), errOut: os.Stderr, screen: screen}, os.Args[1:]))
+	out := bufio.NewWriter(os.Stdout)
+	c := &console{Context: context.Background(), in: os.Stdin, out: out, errOut: os.Stderr, screen: screen}
+	os.Exit(execute(c, os.Args[1:]))
 }
 
 func screen() term.Screen {
@@ -82,7 +90,7 @@ func execute(c *console, args []string) int {
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("taskreplay"), kong.Description(description),
-		kong.Vars{"version": "taskreplay " + version, "kinds": strings.Join(replay.FindingKinds, ", ")},
+		kong.Vars{"version": "taskreplay " + version, "kinds": strings.Join(rules.Kinds(), ", ")},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.Writers(c.out, c.errOut), kong.Exit(func(int) { answered = true }))
 	command, err := parser.Parse(args)
@@ -94,10 +102,7 @@ func execute(c *console, args []string) int {
 	default:
 		err = command.Run(c)
 	}
-	c.descriptors.close()
-	for _, cleanup := range c.cleanups {
-		cleanup()
-	}
+	c.close()
 	if flushed := c.out.Flush(); flushed != nil {
 		err = flushed
 	}
@@ -106,9 +111,20 @@ func execute(c *console, args []string) int {
 		return 0
 	case errors.Is(err, errWarnings):
 		return 1
+	case errors.Is(err, errBlock):
+		return 2
 	}
-	c.say("%s", err)
+	if c.say("%s", err); len(args) > 0 && args[0] == "hook" { // whose 2 would hold the agent back
+		return 0
+	}
 	return 2
+}
+
+func (c *console) close() {
+	c.disk.Close()
+	for _, cleanup := range c.cleanups {
+		cleanup()
+	}
 }
 
 // say writes a message for the user, apart from the output.

@@ -32,6 +32,7 @@ func TestGoldenOutput(t *testing.T) {
 	for _, line := range []string{
 		"tasks checkout", "tasks --at=31 checkout", "tasks --at=3 --json checkout", "tasks max-turns", "tasks todowrite", "tasks scripts",
 		"log refused", "check overclaim", "check --json checkout", "check partial",
+		"story overclaim", "story --json overclaim",
 	} {
 		args := strings.Fields(line)
 		args[len(args)-1] = recording(args[len(args)-1])
@@ -79,6 +80,13 @@ func TestStatusAndMessages(t *testing.T) {
 func TestNoTasksIsAnEmptyArray(t *testing.T) {
 	sample.Equal(t, command(t, nil, "tasks", "--json", recording("tools-off")).out, "[]\n")
 	sample.Equal(t, command(t, nil, "check", "--json", recording("partial")).out, "[]\n")
+}
+
+func TestOnlyTasksSaysWhyThereIsNoList(t *testing.T) {
+	transcript := new(sample.Script).Prompt("Go.").Do(sample.Write("a.js", "x\n")).Reply("Done.").Bytes()
+	for name, says := range map[string]bool{"tasks": true, "diff": false, "summary": false, "story": false} {
+		sample.Equal(t, strings.Contains(command(t, transcript, name, "-").errOut, "no task list"), says)
+	}
 }
 
 func TestExportReadsBodiesFromAGzippedPipe(t *testing.T) {

@@ -22,14 +22,16 @@ func (in *Input) checkOutput(c *console, name string) error {
 	if err != nil || !to.Mode().IsRegular() {
 		return nil
 	}
-	about, _ := run.Survey(c.descriptors.file(name, to.Size(), false).File)
+	about, _ := run.Survey(c.disk.File(name, to.Size()).File)
 	isInput := slices.ContainsFunc(in.found, func(f library.File) bool {
 		from, _ := os.Stat(f.Name)
 		if stdin, ok := c.in.(*os.File); ok && f.Name == stdinName {
 			from, _ = stdin.Stat()
 		}
+		role := known.RoleOf(f.Name)
+		isSideFile := role == format.Attachment || role == format.NameIndex
 		// A folder may hold an earlier export, which is no part of the run.
-		return os.SameFile(from, to) && (!f.InFolder || len(in.found) == 1 || about.Sidecar || known.RoleOf(f.Name) == format.Attachment)
+		return os.SameFile(from, to) && (!f.InFolder || len(in.found) == 1 || about.Sidecar || isSideFile)
 	})
 	switch {
 	case isInput:

@@ -26,17 +26,6 @@ func TestAnExportNeverOverwritesATranscript(t *testing.T) {
 	sample.Equal(t, len(left), 2)
 }
 
-func TestManyFilesShareAFewDescriptors(t *testing.T) {
-	var d descriptors
-	defer d.close()
-	for _, name := range sample.Names(t, "recorded/*.jsonl") {
-		first := make([]byte, 1)
-		diskFile{&d, sample.Path(name)}.ReadAt(first, 0)
-		sample.Equal(t, string(first), "{")
-	}
-	sample.Equal(t, len(d.open), mostOpen)
-}
-
 func TestATailNoticesALongerFileWrittenOverIt(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "run.jsonl")
 	os.WriteFile(name, []byte("first run\n"), 0o666)

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"taskreplay/tracker/internal/compare"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/sample"
@@ -53,7 +54,7 @@ func TestRunsFindsEachAgentsSessions(t *testing.T) {
 	}
 	sample.Equal(t, slices.Sorted(slices.Values(producers)), []string{"claude-code", "codex", "gemini"})
 	sample.Contains(t, command(t, nil, "runs").errOut, "bad.jsonl")
-	sample.Contains(t, command(t, nil, "runs", "--needs-look", "--search", "DISCOUNT TEST").out, "1/3", "failed", "1 run;")
+	sample.Contains(t, command(t, nil, "runs", "--needs-look", "--search", "FAILS DISCOUNT").out, "1/3", "failed", "1 run;")
 	sample.Contains(t, command(t, nil, "runs", "--search", "no such words").out, "No run passes the filters, of 3.")
 	sample.Equal(t, len(rowsOf(t, "--until", "2001-01-01"))+len(rowsOf(t, "--since", "2999-01-01"))+len(rowsOf(t, "--project", "other")), 0)
 }
@@ -77,7 +78,9 @@ func TestARowSaysWhyAndItsPathLeadsToItsSubagents(t *testing.T) {
 	homeWith(t, files)
 	row := rowsOf(t)[0]
 	sample.Equal(t, row.Reasons, []string{"left-open"})
-	sample.Contains(t, command(t, nil, "check", row.Path).errOut, "name "+filepath.Join(filepath.Dir(row.Path), "s", "subagents")+" too")
+	const missing = "is in other files"
+	sample.Equal(t, strings.Contains(command(t, nil, "check", row.Path).errOut, missing), false)
+	sample.Contains(t, command(t, nil, "check", "--alone", row.Path).errOut, missing)
 	whole, _ := os.ReadFile(row.Path)
 	os.WriteFile(row.Path, whole[:len(whole)-20], 0o666)
 	sample.Equal(t, rowsOf(t)[0].Reasons, []string{"left-open", "damaged"})
@@ -101,12 +104,92 @@ func TestATitleIsTheUsersLastNameForItAndNeverAFormula(t *testing.T) {
 	sample.Contains(t, command(t, nil, "runs", "--csv", folder).out, "path,producer,project,title,", ",'=cmd(),")
 }
 
+func TestARowKeepsAnEstimateApartFromARecordedCost(t *testing.T) {
+	for name, want := range map[string][3]string{
+		"agents/codex-checkout.saved.jsonl": {"≈$0.11", ",,0.105\n", `"estimatedUsd"`},
+		"recorded/checkout.stream.jsonl":    {" $0.13", ",0.12924,\n", `"costUsd"`},
+	} {
+		sample.Contains(t, command(t, nil, "runs", sample.Path(name)).out, want[0])
+		sample.Contains(t, command(t, nil, "runs", "--csv", sample.Path(name)).out, "costUsd,estimatedUsd\n", want[1])
+		sample.Contains(t, command(t, nil, "runs", "--json", sample.Path(name)).out, want[2])
+	}
+}
+
 func TestCompare(t *testing.T) {
 	var c compare.Comparison
 	args := []string{"compare", sample.Path("agents/codex-checkout.saved.jsonl"), sample.Path("agents/opencode-rough.saved.json")}
 	sample.Contains(t, command(t, nil, args...).out, "agents/codex-checkout", "✕ 1 failed, 1 passed", "src/discount.js")
 	args[2] = sample.Path("agents/opencode-patch.saved.json")
 	json.Unmarshal([]byte(command(t, nil, append(args, "--json")...).out), &c)
-	sample.Equal(t, c.Tasks[0], compare.TaskPair{Subject: "Read the cart code", Statuses: [2]string{"completed", "completed"}})
+	sample.Equal(t, c.Tasks[0], compare.TaskPair{
+		Subject: "Read the cart code", Statuses: [2]string{"completed", "completed"}, Keys: [2]string{"1", "1"},
+	})
 	sample.Equal(t, []int{len(c.Files), c.Alike}, []int{0, 3})
+}
+
+func TestCompareSaysWhenARunIsOnlyAPart(t *testing.T) {
+	args := []string{"compare", sample.Path("recorded/checkout.subagents"), sample.Path("recorded/refused.saved.jsonl")}
+	sample.Contains(t, command(t, nil, args...).out, "A is not whole: This is only the work of subagents")
+	sample.Contains(t, command(t, nil, append(args, "--json")...).out, `"lacks"`)
+}
+
+func TestRunsReadsTextLogsAndCountsWhatItPassedOver(t *testing.T) {
+	logs := filepath.Join(homeWith(t, map[string]string{
+		"logs/ci.txt": "cases/scripts.actions-log.txt", "logs/run.out": "recorded/checkout.stream.jsonl",
+		"logs/truth.json": "recorded/checkout.truth.json", "logs/.DS_Store": "exports/command.txt",
+	}), "logs")
+	sample.Equal(t, len(rowsOf(t, logs)), 1)
+	sample.Contains(t, command(t, nil, "runs", logs).errOut, "passed over 2 other files")
+	named := command(t, nil, "runs", "--passed-over", logs).errOut
+	sample.Contains(t, named, "run.out is not named like a transcript", "truth.json is JSON, but not a transcript")
+}
+
+func TestLinkedFoldersAreEnteredOnce(t *testing.T) {
+	home := homeWith(t, map[string]string{
+		"all/own/a.jsonl": "recorded/refused.saved.jsonl", "disk/b.jsonl": "recorded/overclaim.saved.jsonl",
+		"beside/c.jsonl": "recorded/checkout.saved.jsonl",
+	})
+	t.Chdir(home)
+	os.Mkdir("one", 0o777)
+	for link, target := range map[string]string{
+		"all/disk": "../disk", "all/again": "own", "all/up": "..", "disk/back": "../disk", "all/gone": "nowhere",
+		"one/disk": "../disk",
+	} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Skip(err)
+		}
+	}
+	var paths []string
+	for _, row := range rowsOf(t, "all") {
+		paths = append(paths, filepath.ToSlash(row.Path))
+	}
+	sample.Equal(t, slices.Sorted(slices.Values(paths)), []string{"all/disk/b.jsonl", "all/own/a.jsonl"})
+	sample.Contains(t, command(t, nil, "runs", "all").errOut, "gone")
+	sample.Contains(t, command(t, nil, "check", "one").out, "Fix the rounding test")
+}
+
+func TestLastIsNeverASubagent(t *testing.T) {
+	files := map[string]string{}
+	for _, name := range sample.Names(t, "homes/codex/sessions/*/*/*/*T10-47-*") {
+		files[".codex"+strings.TrimPrefix(name, "homes/codex")] = name
+	}
+	home := homeWith(t, files)
+	child, _ := filepath.Glob(filepath.Join(home, ".codex/sessions/2026/12/30/*"))
+	os.Chtimes(child[0], time.Time{}, time.Now().Add(time.Hour))
+	checked := command(t, nil, "check", "--last")
+	sample.Contains(t, checked.errOut, "the last run is", "T10-47-25")
+	sample.Contains(t, checked.out, "tests-failing")
+}
+
+func TestLastFindsCursorsRunByTheNameOfItsFolder(t *testing.T) {
+	home := homeWith(t, nil)
+	own := strings.Trim(strings.ReplaceAll(filepath.ToSlash(home), "/", "-"), "-") + "-shop"
+	for _, project := range []string{own, own + "-other"} {
+		folder := filepath.Join(home, ".cursor/projects", project, "agent-transcripts", project[len(own)-4:])
+		os.MkdirAll(folder, 0o777)
+		file := filepath.Join(folder, filepath.Base(folder)+".jsonl")
+		os.WriteFile(file, sample.Read(t, "readers/cursor-saved.jsonl"), 0o666)
+	}
+	sample.Equal(t, len(rowsOf(t)), 2)
+	sample.Contains(t, command(t, nil, "check", "--last").errOut, "the last run is", "shop.jsonl")
 }

@@ -12,10 +12,7 @@ type summaryCommand struct {
 }
 
 func (s *summaryCommand) Run(c *console) error {
-	opened, err := s.read(c, withBodies)
-	if err == nil {
-		err = opened.Measure()
-	}
+	opened, err := s.read(c, withCounts)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ type tail struct {
 	ctx    context.Context
 	file   *os.File
 	offset int64
+	// hurried makes it report the end of the file, and not wait there.
+	hurried bool
 	// The first and the latest bytes that were read. A file that was written anew differs in one or the other.
 	first, latest []byte
 }
@@ -39,7 +41,7 @@ func (t *tail) Read(p []byte) (int, error) {
 		t.latest = append(t.latest, p[max(0, n-fingerprint):n]...)
 		if t.latest = t.latest[max(0, len(t.latest)-fingerprint):]; n > 0 {
 			return n, nil
-		} else if err != io.EOF {
+		} else if err != io.EOF || t.hurried {
 			return 0, err
 		}
 	}

@@ -23,16 +23,21 @@ func (t *tasksCommand) Run(c *console) error {
 	if t.Follow {
 		if err := t.resolve(c); err != nil {
 			return err
-		} else if len(t.Files) > 1 && !t.Last {
+		} else if len(t.Files) > 1 {
 			return errors.New("--follow takes one file")
 		}
-		return follow(c, t.Files[0], t.JSON)
+		return follow(c, t.Files[0], t.JSON, t.Alone)
 	}
-	opened, err := t.read(c, replayOnly)
+	needs := withCounts
+	if t.JSON {
+		needs = replayOnly
+	}
+	opened, err := t.read(c, needs)
 	if err != nil {
 		return err
 	}
 	r := opened.Replay()
+	c.explainNoTasks(r.Notices)
 	step := len(r.Steps)
 	replay.Patch(&step, t.At)
 	if err := checkStep(r, "--at", step); err != nil {
@@ -70,9 +75,18 @@ func (c *console) printList(list *term.List) {
 }
 
 func listAt(r *replay.Replay, step int) *term.List {
-	list := &term.List{Groups: r.ListAt(step), Jobs: r.JobsAt(step), Facts: r.Outcome.Facts()[1:]}
+	list := &term.List{Groups: r.ListAt(step), Jobs: r.JobsAt(step), Facts: r.Outcome.FactsBesideList()}
 	if step < len(r.Steps) {
 		list.Facts = []string{fmt.Sprintf("step %d of %d", step, len(r.Steps))}
 	}
 	return list
+}
+
+// explainNoTasks says why there is no list, if there is none. Only the commands that print the list do so.
+func (c *console) explainNoTasks(notices []replay.Notice) {
+	for _, n := range notices {
+		if n.Kind == replay.NoTasksNotice {
+			c.say("%s", text.Line(n.Message))
+		}
+	}
 }

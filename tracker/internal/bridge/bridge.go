@@ -13,7 +13,6 @@ import (
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/saved"
 	"taskreplay/tracker/internal/share"
-	"taskreplay/tracker/internal/summary"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -27,24 +26,29 @@ type Host interface {
 	Append(file int, p []byte) error
 	// Emit sends a part of an answer ahead of the call's result. It must not keep p.
 	Emit(p []byte) error
-	// Progress says how far an export has come.
+	// Progress says how far an export or a search has come.
 	Progress(done, total int)
 }
 
-// A Bridge holds the trackers of the module, or the one run of the page.
+// A Bridge holds the trackers of the module, or the one run or review of the page.
 type Bridge struct {
 	host     Host
 	trackers map[int]*run.Live
 	run      *run.Run
-	sharer   *share.Sharer
-	files    int
+	picked   []int      // the numbers of its files
+	sessions []*run.Run // of a review
+	sharer   interface {
+		Make(share.Options) (*share.Export, error)
+	}
+	files int
+	held  heldRuns
 }
 
 // New returns an empty Bridge.
 func New(host Host) *Bridge { return &Bridge{host: host, trackers: map[int]*run.Live{}} }
 
-// Call runs a method. The number is a tracker's handle or a step. A panic comes
-// back as an error, so that the program lives on.
+// Call runs a method. The number is a tracker's handle, a step, a session or a count.
+// A panic comes back as an error, so that the program lives on.
 func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -64,14 +68,34 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 		return encode(nil, nil)
 	case "open":
 		return encode(b.open(data))
+	case "grow":
+		return encode(b.grow(data))
 	case "clusters":
 		return encode(clusters(data))
-	case "find":
-		return encode(b.find(data))
+	case "look":
+		return encode(b.look(data))
+	case "regroup":
+		return encode(regroup(data))
+	case "row":
+		return encode(b.row(data))
+	case "changeTable":
+		return encode(nil, b.held.change(data))
+	case "viewTable":
+		return encode(b.held.view(data))
+	case "grep":
+		return encode(b.grep(data))
 	case "compare":
 		return encode(b.compare(number, data))
 	case "load":
 		return encode(nil, b.load(data))
+	case "review":
+		return encode(b.review(data))
+	case "loadReview":
+		return encode(nil, b.loadReview(number, data))
+	case "turnTo":
+		return encode(nil, b.turnTo(number))
+	case "session":
+		return encode(nil, b.emitRun())
 	case "body":
 		return encode(b.run.Body(number))
 	case "records":
@@ -83,8 +107,7 @@ func (b *Bridge) Call(method string, number int, data []byte) (answer []byte, er
 	case "patch":
 		return encode(b.patch(data))
 	case "measure":
-		err := b.run.Measure()
-		return encode(summary.Of(b.run.Replay()), err)
+		return encode(b.measure())
 	case "export":
 		return encode(b.export(data))
 	}

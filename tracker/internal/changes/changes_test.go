@@ -7,13 +7,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"testing"
+
 	"taskreplay/tracker/internal/changes"
-	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/sample"
 	"taskreplay/tracker/internal/sample/open"
-	"testing"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 	"pgregory.net/rapid"
@@ -22,7 +23,7 @@ import (
 // apply is a strict patch program.
 func apply(t interface{ Fatalf(string, ...any) }, text string, d replay.FileDiff) string {
 	lines := slices.Collect(strings.Lines(text))
-	for _, h := range slices.Backward(format.Hunks(d.Hunks)) {
+	for _, h := range slices.Backward(d.Hunks) {
 		before, after := h.Before(), h.After()
 		n := len(slices.Collect(strings.Lines(before)))
 		at := h.OldStart - min(n, 1)
@@ -70,12 +71,18 @@ func TestRandomEditsGiveTheFilesAtEveryStep(t *testing.T) {
 				call = sample.Write(name, now[name])
 				call.Structured = sample.M{"type": "create"}
 			case rapid.IntRange(0, 5).Draw(t, "reads") == 0 || part == "" || strings.Index(old, part) != strings.LastIndex(old, part):
-				call = sample.Call{Tool: "Read", Input: sample.M{"file_path": name}, Structured: sample.M{"file": sample.M{"content": old}}}
+				call = sample.Call{
+					Tool: "Read", Input: sample.M{"file_path": name},
+					Structured: sample.M{"file": sample.M{"content": old}},
+				}
 			default:
 				fresh := someText(3)
-				now[name], call.Input = strings.Replace(old, part, fresh, 1), sample.M{"file_path": name, "old_string": part, "new_string": fresh}
+				now[name], call.Input = strings.Replace(old, part, fresh, 1), sample.M{
+					"file_path": name, "old_string": part, "new_string": fresh,
+				}
 				unified, _ := udiff.ToUnified("", "", old, udiff.Lines(old, now[name]), 3)
-				if call.Structured["structuredPatch"] = format.Hunks(unified); part == fresh || rapid.Bool().Draw(t, "has the original") {
+				call.Structured["structuredPatch"] = []replay.Hunk(replay.ParseHunks(unified))
+				if part == fresh || rapid.Bool().Draw(t, "has the original") {
 					call.Structured["originalFile"] = old
 				}
 				if part == fresh {
@@ -109,28 +116,35 @@ func TestRecordedEdits(t *testing.T) {
 		json.Unmarshal(sample.Read(t, name[:strings.Index(name, ".")]+".files.json"), &truth)
 		diffs := diffOf(t, open.Samples(t, name), replay.MaxSteps)
 		for file, want := range truth.After {
-			lf := strings.NewReplacer("\r\n", "\n").Replace
-			if d := diffs[file]; !d.Partial || !slices.Contains(truth.Shell, file) {
-				sample.Equal(t, apply(t, lf(truth.Before[file]), d), lf(want))
+			d, before := diffs[file], truth.Before[file]
+			if d.MayBeCRLF {
+				before, want = strings.ReplaceAll(before, "\r\n", "\n"), strings.ReplaceAll(want, "\r\n", "\n")
+			}
+			if !d.Partial || !slices.Contains(truth.Shell, file) {
+				sample.Equal(t, apply(t, before, d), want)
 			}
 		}
 	}
 }
 
 func TestWhatIsNotKnownIsPartial(t *testing.T) {
-	create := sample.Call{Tool: "Write", Input: sample.M{"file_path": "a.js", "content": "one\ntwo\n"}, Text: "File created"}
+	create := sample.Call{
+		Tool: "Write", Input: sample.M{"file_path": "a.js", "content": "one\ntwo\n"}, Text: "File created",
+	}
 	read := sample.Call{Tool: "Read", Input: sample.M{"file_path": "a.js"}, Text: "1\tone\n2\t2\n3\t"}
 	edit := sample.Call{Tool: "Edit", Input: sample.M{"file_path": "a.js", "old_string": "one", "new_string": "1"}}
 	bash := func(line string) sample.Call { return sample.Bash(line, 0) }
 	for want, calls := range map[string][]sample.Call{
-		"a.js added, partial 2 [{1 2 1}]":         {create, bash("sed -i s/two/2/ a.js")},
-		"a.js added 0 [{1 1 1} {2 1 2}]":          {create, bash("sed -i s/two/2/ a.js"), read},
-		"a.js added, partial 3 [{1 2 1}]":         {create, bash("ls"), bash("npx prettier --write .")},
-		"a.js modified, partial 1 [{0 1 1}]":      {edit},
-		"a.js modified 0 [{1 1 2}]":               {read, edit},
-		"a.js modified, partial 1 [{1 1 3}]":      {bash("sed -i s/two/2/ a.js"), read, edit},
-		"a.js deleted, partial 1 []":              {bash("rm a.js")},
-		"src/b.js added 0 [{1 2 1} {3 1 3}]":      {create, bash("mkdir src && mv a.js src/b.js && cd src"), bash("echo three >> b.js")},
+		"a.js added, partial 2 [{1 2 1}]":    {create, bash("sed -i s/two/2/ a.js")},
+		"a.js added 0 [{1 1 1} {2 1 2}]":     {create, bash("sed -i s/two/2/ a.js"), read},
+		"a.js added, partial 3 [{1 2 1}]":    {create, bash("ls"), bash("npx prettier --write .")},
+		"a.js modified, partial 1 [{0 1 1}]": {edit},
+		"a.js modified 0 [{1 1 2}]":          {read, edit},
+		"a.js modified, partial 1 [{1 1 3}]": {bash("sed -i s/two/2/ a.js"), read, edit},
+		"a.js deleted, partial 1 []":         {bash("rm a.js")},
+		"src/b.js added 0 [{1 2 1} {3 1 3}]": {
+			create, bash("mkdir src && mv a.js src/b.js && cd src"), bash("echo three >> b.js"),
+		},
 		"a.js added, partial 2 [{1 1 3} {2 1 1}]": {create, sample.Bash("make && rm a.js", 2), edit},
 		"": {create, bash("rm -rf a.js node_modules")},
 	} {
@@ -146,13 +160,15 @@ func TestATasksDiffHasOnlyItsOwnLines(t *testing.T) {
 	r := open.Samples(t, "cases/example.stream.jsonl")
 	files, _ := r.Diff(maps.Collect(r.Replay().Scopes())["4"], false)
 	patch, remarks := changes.Patch(files)
-	sample.Contains(t, patch, "diff --git a/src/cart.ts b/src/cart.ts\n", "\n-  return goods - discount", "\n+  return Math.round(")
-	sample.Equal(t, []int{len(files), files[0].Added, files[0].Removed, len(remarks)}, []int{1, 1, 1, 0})
+	sample.Contains(t, patch, "--- a/src/cart.ts\n", "\n-  return goods - discount", "\n+  return Math.round(")
+	sample.Equal(t, []int{len(files), files[0].Added, files[0].Removed}, []int{1, 1, 1})
+	sample.Contains(t, strings.Join(remarks, "\n"), "CRLF")
 }
 
 func TestCountingFilesAgreesWithTheDiff(t *testing.T) {
 	agree := func(r *run.Run) int {
-		count, err := r.CountChanges()
+		paths, err := r.ChangedPaths()
+		count := len(slices.DeleteFunc(paths, project.IsOutside))
 		sample.Equal(t, errors.Join(err, r.Measure()), nil)
 		sample.Equal(t, count, r.Replay().Outcome.Changes.Files)
 		return count
@@ -163,6 +179,7 @@ func TestCountingFilesAgreesWithTheDiff(t *testing.T) {
 	// A draft is edited until it equals the file that it is then moved over.
 	overwrite := sample.Write("a.js", "two\n")
 	overwrite.Structured = sample.M{"type": "update", "originalFile": "one\n"}
-	script := new(sample.Script).Do(overwrite, sample.Write("b.js", "draft\n"), sample.Write("b.js", "one\n"), sample.Bash("mv b.js a.js", 0))
+	script := new(sample.Script).Do(
+		overwrite, sample.Write("b.js", "draft\n"), sample.Write("b.js", "one\n"), sample.Bash("mv b.js a.js", 0))
 	sample.Equal(t, agree(open.Bytes(t, script.Bytes())), 0)
 }

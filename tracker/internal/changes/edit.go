@@ -3,6 +3,7 @@ package changes
 import (
 	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/event"
 )
 
@@ -13,11 +14,16 @@ func (f *file) edit(step int, e *event.Edit) {
 		r.Old, r.New = strings.ReplaceAll(r.Old, "\r\n", "\n"), strings.ReplaceAll(r.New, "\r\n", "\n")
 	}
 	if e.Before != nil {
-		f.see(step, linesOf(*e.Before), false)
+		f.see(step, *e.Before, false)
 	}
 	switch {
 	case e.After != nil && (e.Hunks == nil || !f.hasGaps()):
-		f.write(step, linesOf(*e.After))
+		after := *e.After
+		// A tool that replaces a part keeps the file's carriage returns, also where it reports none.
+		if e.Replacements != nil && f.crlf && !hasCRLF(after) {
+			after = strings.ReplaceAll(after, "\n", "\r\n")
+		}
+		f.write(step, after)
 		return
 	case len(e.Hunks) > 0 && f.replaceExactly(step, e):
 	case len(e.Hunks) > 0:
@@ -28,16 +34,17 @@ func (f *file) edit(step int, e *event.Edit) {
 	default:
 		for _, r := range e.Replacements {
 			if r.Old == "" {
-				f.write(step, linesOf(r.New))
+				f.write(step, r.New)
 			} else if !f.replace(r, step) {
-				f.float(step, linesOf(strings.TrimSuffix(r.Old, "\n")+"\n"), linesOf(strings.TrimSuffix(r.New, "\n")+"\n"))
+				wholeLines := func(text string) []string { return linesOf(strings.TrimSuffix(text, "\n") + "\n") }
+				f.float(step, wholeLines(r.Old), wholeLines(r.New))
 			} else if r.All && f.hasGaps() {
 				f.doubt(step, noPlace)
 			}
 		}
 	}
 	if f.touch(step, true); e.After != nil {
-		f.see(step, linesOf(*e.After), false)
+		f.see(step, *e.After, false)
 	}
 }
 
@@ -46,7 +53,13 @@ func (f *file) replaceExactly(step int, e *event.Edit) bool {
 	if !e.Spaced || e.Replacements == nil || f.hasGaps() {
 		return false
 	}
-	text := joined(f.live)
+	// Only the lines from the first hunk to the last can have changed.
+	first, last := &e.Hunks[0], &e.Hunks[len(e.Hunks)-1]
+	from, to := max(0, first.OldStart-1), max(0, last.OldStart-1)+last.Count(' ')+last.Count('-')
+	if from > to || to > len(f.live) {
+		return false
+	}
+	text := joined(f.live[from:to])
 	for _, r := range e.Replacements {
 		var found bool
 		if text, found = replaced(text, r); !found {
@@ -55,25 +68,32 @@ func (f *file) replaceExactly(step int, e *event.Edit) bool {
 	}
 	lines := linesOf(text)
 	for _, h := range e.Hunks {
-		shown, start := linesOf(h.After()), h.NewStart-1
-		if start < 0 || start+len(shown) > len(lines) || !slices.EqualFunc(lines[start:start+len(shown)], shown, alike) {
+		shown, start := linesOf(h.After()), h.NewStart-1-from
+		end := start + len(shown)
+		if start < 0 || end > len(lines) || !slices.EqualFunc(lines[start:end], shown, alike) {
 			return false
 		}
 	}
-	f.rewrite(0, len(f.live), step, lines)
+	f.rewrite(from, to, step, lines)
 	return true
 }
 
 // float keeps a change whose place is unknown, after all the rest.
 func (f *file) float(step int, before, after []string) {
-	why := byUnseen
 	if f.hasGaps() {
-		why = noPlace
+		f.doubt(step, noPlace)
+	} else {
+		f.doubtUnexplained(step)
 	}
-	f.doubt(step, why)
 	f.open()[0].unfit = true
+	// Lines that it did not hold are from before the run, unless it was not there then.
+	born := 0
+	if !f.existed {
+		born = step
+	}
+	unknown := func() []*item { return []*item{{gap: anyLength, born: born, writer: born}} }
 	end := len(f.live)
-	f.splice(end, end, 0, slices.Concat([]*item{{gap: anyLength}}, fresh(before, 0, true), []*item{{gap: anyLength}}))
+	f.splice(end, end, 0, slices.Concat(unknown(), fresh(before, born, true), unknown()))
 	f.rewrite(end+1, end+1+len(before), step, after)
 }
 
@@ -130,7 +150,9 @@ func exactLines(held []*item, before, after []string, e *event.Edit) (exact []st
 		tabs = tabs || strings.Contains(r.Old+r.New, "\t")
 	}
 	// Lines that only a hunk has shown may have had tabs.
-	suspect := tabs && slices.ContainsFunc(held, func(it *item) bool { return it.loose && strings.HasPrefix(it.text, "  ") })
+	suspect := tabs && slices.ContainsFunc(held, func(it *item) bool {
+		return it.loose && strings.HasPrefix(it.text, "  ")
+	})
 	if exact = linesOf(text); !suspect && slices.EqualFunc(exact, after, alike) {
 		return exact, true
 	}

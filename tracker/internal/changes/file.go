@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 )
 
 // A file is the history of one path.
@@ -15,8 +16,15 @@ type file struct {
 	// existed and exists say whether it was there before the run, and is now.
 	existed, exists bool
 	assumedNew      bool // nothing shows that it was not there before
-	skipped         bool // its text lacks some steps; see History.Skip
+	skipped         bool // its text lacks some steps; see History.skip
 	doubts          []doubt
+	crlf            bool // it has been seen with carriage returns
+	// switchedAt is the latest step that switched the branch.
+	// Those that are known to have changed the file are switches.
+	switchedAt int
+	switches   []int
+	// firstSweep is the number of sweeps before the run touched it, and nextSweep that of those it has been told of.
+	firstSweep, nextSweep int
 }
 
 type presence struct {
@@ -34,16 +42,22 @@ type doubt struct {
 }
 
 const (
-	byCommand   = "A command may have changed it."
-	byUnseen    = "It was changed in a way that the transcript does not show."
-	noText      = "The transcript does not have the text of an edit."
-	noPlace     = "The transcript does not say where in the file an edit was made."
-	noTabs      = "The white space of some lines is not known."
-	bySubagent  = "A subagent whose steps are missing may have changed it."
-	unknownPast = "What it held before is not known."
-	unknownNow  = "What it holds is not known."
-	mayReplace  = "The transcript does not say whether it was there before."
-	takenAsNew  = "It is taken to be new, since nothing shows that it was there before."
+	byCommand      = "A command may have changed it."
+	byUnseen       = "It was changed in a way that the transcript does not show."
+	noText         = "The transcript does not have the text of an edit."
+	noPlace        = "The transcript does not say where in the file an edit was made."
+	noTabs         = "The white space of some lines is not known."
+	bySubagent     = "A subagent whose steps are missing may have changed it."
+	byMainAgent    = "The main agent's last steps are missing, and may have changed it."
+	byPuzzle       = "A step that was not understood may have changed it."
+	byRewind       = "A rewind may have restored it."
+	unconfirmed    = "The transcript does not show whether an edit went through."
+	bySwitch       = "The branch was switched, or another was merged into it."
+	buildsOnOthers = "It builds on other work that came in between."
+	unknownPast    = "What it held before is not known."
+	unknownNow     = "What it holds is not known."
+	mayReplace     = "The transcript does not say whether it was there before."
+	takenAsNew     = "It is taken to be new, since nothing shows that it was there before."
 )
 
 func newFile(path string, exists bool) *file {
@@ -85,11 +99,13 @@ func (f *file) settle(step int, lasting bool) {
 
 // hasOldGaps reports whether lines from before the run are still unknown.
 func (f *file) hasOldGaps() bool {
-	return slices.ContainsFunc(f.live, func(it *item) bool { return it.gap != 0 && it.born == 0 })
+	return f.hasGaps() && slices.ContainsFunc(f.live, func(it *item) bool { return it.gap != 0 && it.born == 0 })
 }
 
 // see takes the whole text that the file has at a step. If it is loose, its final line feed may be wrong.
-func (f *file) see(step int, lines []string, loose bool) {
+func (f *file) see(step int, text string, loose bool) {
+	defer f.learnEndings(text)
+	lines := linesOf(text)
 	s, open, unknown := sighting{first: 1, lines: lines, looseEnd: loose, last: true}, f.open(), f.hasOldGaps()
 	// What no known edit explains is put down to the last command that could have done it.
 	when, lastChange := step, 0
@@ -110,7 +126,10 @@ func (f *file) see(step int, lines []string, loose bool) {
 		}
 	}
 	if unknown && len(open) == 0 {
-		f.doubt(step, byUnseen)
+		f.doubtUnexplained(step)
+	}
+	if f.switchedAt > lastChange && (len(open) == 0 || f.switchedAt > open[len(open)-1].cause) {
+		when, f.switches = f.switchedAt, append(f.switches, f.switchedAt)
 	}
 	f.fit(when, lines)
 	f.touch(when, true)
@@ -126,16 +145,26 @@ func (f *file) glimpse(step int, s sighting) int {
 		return f.learn(s)
 	}
 	if len(f.open()) == 0 {
-		f.doubt(step, byUnseen)
+		f.doubtUnexplained(step)
 	}
 	return f.search(s.lines)
+}
+
+// doubtUnexplained takes it that a step has shown the file to be other than it is held.
+func (f *file) doubtUnexplained(step int) {
+	if f.switchedAt > 0 {
+		f.doubt(step, bySwitch)
+	} else {
+		f.doubt(step, byUnseen)
+	}
 }
 
 // search returns the index at which some lines stand, or -1.
 func (f *file) search(lines []string) int {
 	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, alike} {
+		holds := func(it *item, line string) bool { return it.gap == 0 && same(it.text, line) }
 		for at := 0; at+len(lines) <= len(f.live) && len(lines) > 0; at++ {
-			if slices.EqualFunc(f.live[at:at+len(lines)], lines, func(it *item, line string) bool { return it.gap == 0 && same(it.text, line) }) {
+			if slices.EqualFunc(f.live[at:at+len(lines)], lines, holds) {
 				return at
 			}
 		}
@@ -144,9 +173,27 @@ func (f *file) search(lines []string) int {
 }
 
 // write gives the file a whole new text.
-func (f *file) write(step int, lines []string) {
+func (f *file) write(step int, text string) {
 	f.settle(step, f.hasOldGaps())
-	f.rewrite(0, len(f.live), step, lines)
+	f.rewrite(0, len(f.live), step, linesOf(text))
+	f.setEndings(step, text)
+	f.touch(step, true)
+}
+
+// append adds text at the end.
+func (f *file) append(step int, text string) {
+	if end := len(f.live); end > 0 && f.live[end-1].gap != 0 {
+		f.float(step, nil, linesOf(text))
+	} else {
+		f.rewrite(max(0, end-1), end, step, linesOf(joined(f.live[max(0, end-1):])+text))
+	}
+	// A shell writes its text as it is, whatever the rest of the file has.
+	for _, it := range slices.Backward(f.live) {
+		if it.born != step {
+			break
+		}
+		it.ending = endingOf(text)
+	}
 	f.touch(step, true)
 }
 
@@ -169,11 +216,14 @@ func (f *file) remove(step int) {
 func (f *file) copyFrom(step int, from *file) {
 	f.skipped = f.skipped || from.skipped
 	if len(f.live) > 0 && !from.hasGaps() {
-		f.write(step, texts(from.live))
+		f.write(step, strings.Join(from.compared(from.live, ""), ""))
 	} else {
 		f.remove(step)
 		for _, it := range from.live {
-			f.splice(len(f.live), len(f.live), step, []*item{{text: it.text, gap: it.gap, loose: it.loose, born: step, writer: cmp.Or(it.writer, step)}})
+			f.splice(len(f.live), len(f.live), step, []*item{{
+				text: it.text, gap: it.gap, loose: it.loose, ending: from.endingAsHeld(it, unknownEnding), born: step,
+				writer: cmp.Or(it.writer, step),
+			}})
 		}
 		f.touch(step, true)
 	}

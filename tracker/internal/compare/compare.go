@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/summary"
 	"taskreplay/tracker/internal/text"
@@ -35,6 +36,8 @@ type Side struct {
 	Summary  []replay.SummaryLine `json:"summary"`
 	Steps    int                  `json:"steps"`
 	Checks   []CheckAt            `json:"checks"`
+	// Lacks says what is missing from the run as it was read, such as its main file, a subagent or a damaged record.
+	Lacks []string `json:"lacks,omitempty"`
 }
 
 // CheckAt is a check on a run's lane.
@@ -48,6 +51,7 @@ type CheckAt struct {
 type TaskPair struct {
 	Subject  string    `json:"subject"`
 	Statuses [2]string `json:"statuses"`
+	Keys     [2]string `json:"keys"` // of the task in each run
 }
 
 // A FilePair is what each run did to a file, in words. They are empty where it did nothing.
@@ -55,6 +59,8 @@ type FilePair struct {
 	Path       string    `json:"path"`
 	Difference string    `json:"difference" jsonschema:"enum=only-first,enum=only-second,enum=differs,enum=unknown"`
 	Changes    [2]string `json:"changes"`
+
+	diffs [2]*replay.FileDiff
 }
 
 // Of compares two runs.
@@ -67,7 +73,7 @@ func Of(first, second Run) (*Comparison, error) {
 		if err = cmp.Or(err, run.Measure()); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Name, err)
 		}
-		c.Runs[side] = Side{r.Name, r.Producer, r.Outcome, summary.Of(r), len(r.Steps), checksOf(r)}
+		c.Runs[side] = Side{r.Name, r.Producer, r.Outcome, summary.Of(r), len(r.Steps), checksOf(r), lacksOf(r)}
 		for i := range diffs {
 			if d := &diffs[i]; !d.Outside {
 				files[d.Path] = cmp.Or(files[d.Path], new([2]*replay.FileDiff))
@@ -82,6 +88,17 @@ func Of(first, second Run) (*Comparison, error) {
 	return c, nil
 }
 
+// lacksOf returns the first notice of each kind that shows a run to be only a part of itself.
+func lacksOf(r *replay.Replay) (lacks []string) {
+	kinds := []string{replay.NoMainNotice, replay.SubagentsNotice, replay.LimitNotice, replay.DamagedNotice}
+	for _, kind := range kinds {
+		if i := slices.IndexFunc(r.Notices, func(n replay.Notice) bool { return n.Kind == kind }); i >= 0 {
+			lacks = append(lacks, text.Line(r.Notices[i].String()))
+		}
+	}
+	return lacks
+}
+
 func checksOf(r *replay.Replay) []CheckAt {
 	checks := []CheckAt{}
 	for i := range r.Steps {
@@ -93,22 +110,34 @@ func checksOf(r *replay.Replay) []CheckAt {
 }
 
 func (c *Comparison) addFile(name string, a, b *replay.FileDiff) {
-	pair := FilePair{Path: name, Difference: "differs"}
+	pair := FilePair{Path: name, Difference: "differs", diffs: [2]*replay.FileDiff{a, b}}
 	switch {
 	case b == nil:
 		pair.Difference = "only-first"
 	case a == nil:
 		pair.Difference = "only-second"
-	case a.Change == replay.FileDeleted && b.Change == replay.FileDeleted, !a.Partial && !b.Partial && (a.Hunks == b.Hunks || a.Text != "" && a.Text == b.Text):
+	case endAlike(a, b):
 		c.Alike++
 		return
 	case a.Partial || b.Partial:
 		pair.Difference = "unknown"
 	}
-	for side, d := range []*replay.FileDiff{a, b} {
+	if whole := textAfter(a); whole != "" && whole == textAfter(b) { // one added what the other rewrote
+		c.Alike++
+		return
+	}
+	for side, d := range pair.diffs {
 		if d != nil {
 			pair.Changes[side] = fmt.Sprintf("%s, +%d −%d", d.Words(), d.Added, d.Removed)
 		}
 	}
 	c.Files = append(c.Files, pair)
+}
+
+// endAlike reports whether two runs are known to have left a file the same.
+func endAlike(a, b *replay.FileDiff) bool {
+	if a.Change == replay.FileDeleted && b.Change == replay.FileDeleted {
+		return true
+	}
+	return !a.Partial && !b.Partial && (a.Hunks.String() == b.Hunks.String() || a.Text != "" && a.Text == b.Text)
 }

@@ -9,15 +9,16 @@ import (
 )
 
 type task struct {
-	subject, status string
-	words           []string
+	key, subject, status string
+	words                []string
 }
 
 func tasksOf(r *replay.Replay) (tasks []task) {
+	separates := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
 	for _, s := range r.StatesAt(len(r.Steps)) {
 		if subject := text.Title(s.Subject); s.Counts() {
-			words := strings.FieldsFunc(strings.ToLower(subject), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-			tasks = append(tasks, task{subject, string(s.Status), words})
+			words := strings.FieldsFunc(strings.ToLower(subject), separates)
+			tasks = append(tasks, task{s.Key, subject, string(s.Status), words})
 		}
 	}
 	return tasks
@@ -32,7 +33,8 @@ func pairTasks(first, second *replay.Replay) []TaskPair {
 	pairs, unpaired := make([]TaskPair, len(ours)), map[string][]int{}
 	for i, t := range ours {
 		key := strings.Join(t.words, " ")
-		pairs[i], unpaired[key] = TaskPair{t.subject, [2]string{t.status}}, append(unpaired[key], i)
+		pairs[i] = TaskPair{t.subject, [2]string{t.status}, [2]string{t.key}}
+		unpaired[key] = append(unpaired[key], i)
 	}
 	theirs = slices.DeleteFunc(theirs, func(t task) bool {
 		key := strings.Join(t.words, " ")
@@ -40,7 +42,7 @@ func pairTasks(first, second *replay.Replay) []TaskPair {
 		if len(same) == 0 || key == "" {
 			return false
 		}
-		pairs[same[0]].Statuses[1], unpaired[key] = t.status, same[1:]
+		pairs[same[0]].Statuses[1], pairs[same[0]].Keys[1], unpaired[key] = t.status, t.key, same[1:]
 		return true
 	})
 	for _, t := range theirs {
@@ -55,9 +57,9 @@ func pairTasks(first, second *replay.Replay) []TaskPair {
 			return other.subject != t.subject && areAlike(ours[alike[0]].words, other.words)
 		}) {
 			pair := &pairs[alike[0]]
-			pair.Subject, pair.Statuses[1] = pair.Subject+" ≈ "+t.subject, t.status
+			pair.Subject, pair.Statuses[1], pair.Keys[1] = pair.Subject+" ≈ "+t.subject, t.status, t.key
 		} else {
-			pairs = append(pairs, TaskPair{t.subject, [2]string{1: t.status}})
+			pairs = append(pairs, TaskPair{t.subject, [2]string{1: t.status}, [2]string{1: t.key}})
 		}
 	}
 	return pairs
@@ -69,7 +71,8 @@ var plainWords = strings.Fields("a an the and for to of in with add write create
 // areAlike reports whether two subjects share two telling words, which are most of the shorter one's.
 func areAlike(a, b []string) bool {
 	telling := func(words []string) []string {
-		return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(words))), func(word string) bool { return slices.Contains(plainWords, word) })
+		distinct := slices.Compact(slices.Sorted(slices.Values(words)))
+		return slices.DeleteFunc(distinct, func(word string) bool { return slices.Contains(plainWords, word) })
 	}
 	a, b = telling(a), telling(b)
 	fewest := min(len(a), len(b))

@@ -5,6 +5,7 @@ package event
 import (
 	"taskreplay/tracker/internal/frame"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // Kind says which fields of an Event are set.
@@ -19,15 +20,22 @@ const (
 	JobChanged                 // Job
 	Ended                      // End
 	Costed                     // CostUSD
+	Metered                    // Meter
 	Began                      // Model, Tools
 	Introduced                 // Agent, Text: a subagent's call and name, from a file beside its transcript
 	Titled                     // Text: the name that the session was given
 	Denied                     // CallID: the call was not allowed to run
-	Rewound                    // Since: the user went back to before that prompt
+	Rewound                    // Rewind
 	Counted                    // Tokens: the input of the event's turn, where that comes after its steps
 	Printed                    // CallID: a part of the output of a command that goes on
 	Lacks                      // Gap
+	Lost                       // a record before the next was damaged
 	Omitted                    // Text: why the file leaves its run out, as the end of a sentence about it
+	Forked                     // Base
+	Delegated                  // Subagent: it was set to work, and goes on beside its parent until it has Reported
+	Reported                   // Subagent: it is done
+	Puzzled                    // Text: the type of a record that may hold a command or an edit, and was not understood
+	Marked                     // a place that a Rewind can go back to, by this event's Key
 )
 
 // An Event is one fact from one record. Its strings must be copies, since the
@@ -35,13 +43,16 @@ const (
 type Event struct {
 	Kind Kind
 	// Key is the same in every copy of the event, and 0 when copies cannot be told.
-	Key     uint64
-	Time    int64 // Unix milliseconds, 0 if unknown
-	At      Place
-	Agent   Agent
-	Stream  bool   // from a form that records its ending, so that one without was cut off
-	Session string // the id that the files of one run share, if known
+	Key    uint64
+	Time   int64 // Unix milliseconds, 0 if unknown
+	At     Place
+	Agent  Agent
+	Stream bool // from a form that records its ending, so that one without was cut off
+	// Session is the id that the files of one run share, if known. In a subagent's own file it is that of
+	// the run, or else the Agent.ID of the subagent that started this one.
+	Session string
 	Cwd     string // the folder that the file's agent began in, if known
+	Branch  string // that was checked out then, if known
 	CwdHash string // its SHA-256 in hex, where only that is recorded
 
 	Turn   string // shared by the blocks of one model reply, if known
@@ -58,13 +69,48 @@ type Event struct {
 	Gap       *Gap
 	Call      *Call
 	CallID    string
-	Since     uint64 // an event's Key
+	Rewind    *Rewind
+	Base      *Base
+	Subagent  Agent
 	Answer    Answer
 	Change    *Change
 	Job       *Job
 	End       *End
 	CostUSD   float64 // the session's running total
+	Meter     *Meter
 	Tools     Offer
+}
+
+// Title returns that of something Said, at full length. A prompt is known by its telling line.
+func (e *Event) Title() string {
+	if e.Step == replay.PromptStep && e.Prose != "" {
+		return text.TellingLine(e.Prose)
+	}
+	return e.Text
+}
+
+// A Rewind is the user's going back to before a prompt.
+type Rewind struct {
+	// Since is the Key of that prompt's event, or of a Marked one. Without it, Prompts says how many are dropped, of
+	// those that still stand.
+	Since   uint64
+	Prompts int
+	Files   Undoing
+}
+
+// Undoing is what a Rewind does to the files.
+type Undoing uint8
+
+const (
+	FilesKept Undoing = iota
+	FilesRestored
+	FilesMaybeRestored
+)
+
+// A Base is the history that a file goes on from, and does not hold.
+type Base struct {
+	Session string // which is the file's own after a revert
+	Records int    // how many of that session's records it takes, from the first
 }
 
 // A Gap is something that a form of transcript cannot show. A later one with the same name takes its place.
@@ -115,11 +161,24 @@ type Call struct {
 	// Dir is where a command runs, if that is recorded. KeepsDir is set if its cd holds for the next command.
 	Dir      string
 	KeepsDir bool
-	// Unseen is set on a subagent whose steps no file has, and Strange on a tool that the reader does not know.
-	Unseen, Strange bool
+	// PowerShell is set if the transcript says that a command is in that language.
+	PowerShell bool
+	// Unseen is set on a subagent whose steps no file has.
+	Unseen bool
+	// Strange is set on a call that may have run a command or changed a file, and that the reader does not understand.
+	// It is not set for a tool that is known to do neither, or for an MCP tool.
+	Strange bool
+	// Aside is set on a command that is no work after the agent's last reply: the user ran it, or it had been left
+	// running and is recorded late.
+	Aside bool
+	// Asks is set on a call that waits for the user. The Title of a question is what it asks.
+	Asks Asking
 	// Reads is set if the call shows the file that its title names.
 	Reads bool
+	// Searches is set on any other tool that only looks something up, in files or on the web.
+	Searches bool
 	// KeptIn says where a subagent's records are, if that is in other files.
+	// It completes the sentence "Open the transcript together with …".
 	KeptIn string
 	Input  []byte // the reader's own, for Answer.Read
 	// Updates, if set, returns the id of the task that the call asks to change.
@@ -150,9 +209,12 @@ type Result struct {
 	Touches     bool   // a command changed files that the result names, without their text
 	Cut         bool   // the end of its output is missing
 	Files       []replay.FileChange
-	Cancelled   bool   // it was refused only because another call failed, or the user stopped the turn
-	AgentID     string // of the subagent that the call started
-	Group       string // of the subagents, if it started several
+	Cancelled   bool      // it was refused only because another call failed, or the user stopped the turn
+	AgentID     string    // of the subagent that the call started
+	Group       string    // of the subagents, if it started several
+	Location    string    // takes the place of the call's KeptIn, where only the result tells which file that is
+	Unclear     bool      // the result was not understood, so the call counts as Strange
+	Response    *Response // of the user, if the transcript shows one
 	Job         *Job
 	Change      *Change // for a refusal, what was asked for
 }

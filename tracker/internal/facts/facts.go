@@ -4,9 +4,12 @@ package facts
 
 import (
 	"cmp"
-	"taskreplay/tracker/internal/check"
+	"slices"
+
+	"taskreplay/tracker/internal/command"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/shell"
+	"taskreplay/tracker/internal/source"
 )
 
 // A Run is a run so far, with nothing judged yet.
@@ -15,22 +18,39 @@ type Run struct {
 	Outcome replay.Outcome
 	EndStep int
 	Error   string // that ended the run
-	// Damaged is set if records were lost, so that a missing call proves nothing.
-	Damaged bool
-	// Incomplete is set if some commands and edits are missing, such as those of the subagents that the Unseen steps started.
+	// Losses has, for each place where records were damaged, the number of steps before it.
+	Losses []int
+	// Incomplete is set if some commands and edits are missing, such as those of the Unseen subagents.
 	Incomplete bool
-	Unseen     []int
+	// Unseen has the times in which a subagent whose steps are missing may have been at work, by their first steps.
+	// One that is never reported done lasts past the run's end.
+	Unseen []replay.Span
+	// Puzzles and Rewinds are in the order of their steps.
+	Puzzles []Puzzle
+	Rewinds []Rewind
 	// NoStarts is set if the transcript cannot show a task in progress, and NoUpdates if it lacks other changes too.
 	NoStarts, NoUpdates bool
 
-	Request, Reply Said // the first prompt, and the main agent's latest reply
-	Deliveries     []replay.Delivery
+	Root    project.Root
+	Request Said // the first prompt
+	// LeadIns are the starts of the prompts whose first lines say too little, such as "when running:".
+	LeadIns []Said
+	Replies []Said // the main agent's
+	// Remarks are the user's refusals and answers, in the order of their steps. Their texts are whole.
+	Remarks []replay.Remark
+	Waits   []Wait
 
 	Steps    []replay.Step
 	Details  []Detail // one for each step
 	TurnEnds []int    // each model turn's last step
-	Agents   []replay.Agent
-	Jobs     []replay.Job
+	// TurnIDs has a hash of each one's id, which is the same in a fork's copy of it.
+	TurnIDs []uint32
+	Agents  []replay.Agent
+	Jobs    []replay.Job
+
+	// Spendings are the tokens that were used, in the order of their steps.
+	Spendings []Spending
+	Models    []ModelSwitch
 
 	Tasks    []replay.Task  // without their work
 	Final    []replay.State // the tasks as they stand, in display order
@@ -38,15 +58,46 @@ type Run struct {
 	Refusals []Refusal
 }
 
-// A Detail is what is known of a step beyond what is shown of it. Its size is
-// bounded, whatever the size of the step's records.
+// Damaged reports whether records were lost, so that a missing call proves nothing.
+func (r *Run) Damaged() bool { return r.Losses != nil }
+
+// A Wait is a time in which a call waited for the user, in Unix milliseconds. Waits can overlap.
+type Wait struct{ From, Until int64 }
+
+// A Puzzle is a call, a result or a record that may have run a command or changed a file, and was not understood.
+type Puzzle struct {
+	Step int
+	Name string // of the tool, or of the record's type
+}
+
+// A Rewind is the user's going back on some steps that had changed files, where those were or may have been restored.
+type Rewind struct {
+	First int
+	// Step stands for the rewind itself, and comes right after the last that it took back.
+	Step     int
+	Restored bool // for certain
+}
+
+// IsUndone reports whether what a step did to the files had been taken back by a later one.
+func (r *Run) IsUndone(step, by int) bool {
+	return r.Steps[step-1].Rewound && slices.ContainsFunc(r.Rewinds, func(w Rewind) bool {
+		return w.Restored && w.First <= step && step < w.Step && w.Step <= by
+	})
+}
+
+// A Detail is what is known of a step beyond what is shown of it.
 type Detail struct {
 	Turn    int32    // the model turn, counting from 1, or 0
 	Command *Command // set on a command step
 	Files   []replay.FileChange
 	Read    string // the file that the call showed
-	// Weakened is set on an edit that made a test easier to pass, after some had failed.
-	Weakened *Weakened
+	Aside   bool   // see event.Call
+	// Asks is set on a call that puts a question to the user, and ShowsPlan on one that wants a plan approved.
+	Asks, ShowsPlan bool
+	// Reach is that of the furthest-reaching of its Files.
+	Reach source.Reach
+	// TestEdit is set if it changed what a test asks for.
+	TestEdit *TestEdit
 }
 
 // Paths returns the files that the step changed, may have changed or copied.
@@ -68,38 +119,27 @@ type Said struct {
 	Text string
 }
 
-// Weakened is a change to a test.
-type Weakened struct {
+// A TestEdit is a change to a test.
+type TestEdit struct {
 	Path string
-	How  check.Weakening
+	How  source.TestChange
 }
 
 // A Command is a command line, and what came of it.
 type Command struct {
-	Line  string // on one line, shortened like a title
-	State CommandState
-	Exit  int // if it has Exited
+	Line string // on one line, shortened like a title
+	Name string // see command.Line; it is set once the call has its result
+	// TookMS is how long it ran, if the transcript has times and it did not go on in the background.
+	TookMS int64
+	State  CommandState
+	Exit   int // if it has Exited
 	// Failed is false for a status that is no error, as when grep finds nothing.
-	Failed bool
-	// Probe is set if what failed only looked for something.
-	Probe bool
-	Job   string // the id, if it is in the Background
-
-	Dir     string // where it began, as seen from the project
-	Runs    []check.Run
-	Touches bool    // see event.Result
-	Risk    string  // see shell.Line.Risk
-	Writes  []Write // the first few
-	Stash   int     // see shell.Line.Stash
-	// Rewrites is set if it changed files that it does not name, by a patch, a merge or the like.
-	Rewrites bool
-}
-
-// A Write is something that a command may have done to a file.
-type Write struct {
-	Op   shell.Op
-	Path string // as seen from the project; it can be a pattern
-	From string // for a move or a copy
+	Failed  bool
+	Job     string // the id, if it is in the Background
+	Touches bool   // see event.Result
+	command.Outcome
+	// KnownAt is the step that told how its checks came out, if that is a later one: a job's end, or a look at a log.
+	KnownAt int
 }
 
 // CommandState is how much is known of a command's end.
@@ -135,4 +175,8 @@ type Refusal struct {
 	Task       string // key, if the task is known
 	Reason     string
 	Completion bool
+	// Cancelled is set if it was only called off with its turn, and NewList if it was to begin a list.
+	Cancelled, NewList bool
+	// Missed is set if it did not find a task that was open, and so showed that to be gone.
+	Missed bool
 }

@@ -6,6 +6,7 @@ import (
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 )
 
 // agents ties each subagent to the call that started it. Depending on the
@@ -21,14 +22,18 @@ type agents struct {
 	spawns   map[string]*spawn // by call id
 	byPrompt map[string][]*spawn
 	groups   map[string]*group
-	unseen   int // spawns
+	unseen   int                           // spawns
+	shifts   map[event.Agent][]replay.Span // see delegated
 }
 
 type spawn struct {
-	step   int
-	name   string
-	keptIn string // where its agent's records are, if that is in other files
-	unseen bool   // no file has them
+	step int
+	// returnedAt is the number of steps before the call's result, and 0 until that.
+	returnedAt int
+	agentID    string
+	name       string
+	keptIn     string // where its agent's records are, if that is in other files
+	unseen     bool   // no file has them
 	// unrecorded is set if it never began, or ran on another machine.
 	unrecorded bool
 }
@@ -49,7 +54,8 @@ func (a *agents) group(id string) *group {
 func newAgents() agents {
 	return agents{
 		turns: []*turn{nil}, byID: map[string]int32{}, byCall: map[string]int32{}, callOf: map[string]string{},
-		names: map[string]string{}, spawns: map[string]*spawn{}, byPrompt: map[string][]*spawn{}, groups: map[string]*group{},
+		names: map[string]string{}, spawns: map[string]*spawn{}, byPrompt: map[string][]*spawn{},
+		groups: map[string]*group{}, shifts: map[event.Agent][]replay.Span{},
 	}
 }
 
@@ -96,7 +102,7 @@ func (a *agents) spawned(c *call, name string) {
 	a.spawns[c.ID] = s
 	a.link(a.byCall[c.ID], s)
 	if s.keptIn != "" {
-		prompt := strings.Clone(c.Prompt)
+		prompt := strings.Clone(text.Headline(c.Prompt))
 		a.byPrompt[prompt] = append(a.byPrompt[prompt], s)
 	}
 }
@@ -114,9 +120,10 @@ func (a *agents) matchPrompt(who event.Agent, n int32, prompt string, shorten fu
 	}
 }
 
-func (a *agents) returned(callID string, res *event.Result) {
+func (a *agents) returned(callID string, res *event.Result, steps int) {
 	if s := a.spawns[callID]; s != nil {
-		s.unrecorded = res.Fault != "" || res.Job != nil && res.AgentID+res.Group == ""
+		s.returnedAt, s.agentID, s.keptIn = steps, res.AgentID, cmp.Or(res.Location, s.keptIn)
+		s.unrecorded = res.Fault == replay.Refused || (res.Fault != "" || res.Job != nil) && res.AgentID+res.Group == ""
 		if res.Group != "" {
 			g := a.group(res.Group)
 			g.step = s.step
@@ -129,33 +136,4 @@ func (a *agents) returned(callID string, res *event.Result) {
 			a.link(a.byID[res.AgentID], s)
 		}
 	}
-}
-
-// MissingSubagents counts the subagents whose own records are in files that
-// were not given, and says where the first one's are.
-func (b *Builder) MissingSubagents() (missing int, keptIn string) {
-	first := len(b.steps) + 1
-	for _, s := range b.agents.spawns {
-		if s.keptIn != "" && !s.unrecorded {
-			if missing++; s.step < first {
-				first, keptIn = s.step, s.keptIn
-			}
-		}
-	}
-	return max(0, missing-len(b.agents.list)), keptIn
-}
-
-// UnseenSubagents returns the steps that started a subagent of which the input has no step.
-func (b *Builder) UnseenSubagents() map[int]bool {
-	unseen := map[int]bool{}
-	missing, _ := b.MissingSubagents()
-	for _, s := range b.agents.spawns {
-		if !s.unrecorded && (s.unseen || missing > 0 && s.keptIn != "") {
-			unseen[s.step] = true
-		}
-	}
-	for _, a := range b.agents.list {
-		delete(unseen, a.Step)
-	}
-	return unseen
 }

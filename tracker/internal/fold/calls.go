@@ -17,21 +17,24 @@ const maxEarlyBytes = 128 << 20
 
 // calls pairs calls with results, in either order.
 type calls struct {
-	waiting      map[string]*call
-	early        map[string]*earlyAnswer
-	earlyBytes   int
-	all, strange int
-	failed       map[string]int // steps, by call id; a denial can be known later
-	unshown      []*call        // task calls that may have no step yet
+	waiting    map[string]*call
+	early      map[string]*earlyAnswer
+	earlyBytes int
+	failed     map[string]int // steps, by call id; a denial can be known later
+	lastResult int64          // its time
+	unshown    []*call        // task calls that may have no step yet
 }
 
 type call struct {
 	*event.Call
 	origin
-	clock    int // when it was made
-	calledAt int // steps before it
-	step     int // 0 while it has none
+	clock    int   // when it was made
+	calledAt int   // steps before it
+	step     int   // 0 while it has none
+	began    int64 // the time from which it is known to have run, once it has its result
 	denied   bool
+	// noted is set once a command that has no result yet has been interpreted.
+	noted bool
 }
 
 type earlyAnswer struct {
@@ -45,17 +48,20 @@ func (b *Builder) called(e *event.Event) {
 		return
 	}
 	c := &call{Call: e.Call, origin: b.originOf(e), clock: b.clock, calledAt: len(b.steps)}
-	if b.calls.all++; c.Strange {
-		b.calls.strange++
-	}
 	c.Tool = text.Title(c.Tool)
 	if c.Step == replay.EditStep || c.Step == replay.ToolStep {
-		c.Title = b.outcome.relative(c.Title)
+		c.Title = b.outcome.root.Shorten(c.Title)
 	}
 	if c.Step == replay.TaskStep {
 		b.calls.unshown = append(b.calls.unshown, c)
 	} else {
 		c.step = b.addStep(c.origin, replay.Step{Kind: c.Step, Tool: c.Tool, Title: c.Title, Fault: replay.Unanswered})
+		b.steps[c.step-1].Looks = (c.Reads || c.Searches) && !c.Strange
+		detail := &b.facts.Details[c.step-1]
+		detail.Asks, detail.ShowsPlan = c.Asks == event.AsksQuestion, c.Asks == event.AsksForPlan
+		if detail.Aside = c.Aside; c.Strange {
+			b.puzzles[c.step] = c.Tool
+		}
 	}
 	switch c.Step {
 	case replay.AgentStep:
@@ -89,6 +95,8 @@ func (b *Builder) answered(e *event.Event) {
 
 func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int64) {
 	res := answer.Read(c.Call)
+	// The calls of one turn may be run one after another.
+	c.began, b.calls.lastResult = max(c.time, b.calls.lastResult), time
 	if res.Fault == replay.Failed && c.denied {
 		res = event.Result{Fault: replay.Refused}
 	} else if res.Fault == replay.Failed {
@@ -104,13 +112,17 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 			b.calls.unshown = b.calls.unshown[1:]
 		}
 	} else {
-		b.steps[c.step-1].Fault = res.Fault
+		if b.steps[c.step-1].Fault = res.Fault; res.Fault == replay.Refused && res.Cancelled {
+			b.steps[c.step-1].Fault = replay.CalledOff
+		}
+		b.settlePuzzle(c, &res)
+		b.responded(c, res.Response, time)
 		b.filesChanged(c.step, res.Files)
-		b.testsChanged(c, answer)
+		b.readEdits(c, answer)
 		if c.Reads && res.Fault == "" {
 			b.facts.Details[c.step-1].Read = pathTitle(c.Title)
 		} else if res.Shows != "" {
-			b.facts.Details[c.step-1].Read = pathTitle(b.outcome.relative(res.Shows))
+			b.facts.Details[c.step-1].Read = pathTitle(b.outcome.root.Shorten(res.Shows))
 		}
 	}
 	if b.sources[c.step-1].Result = at; res.Whole {
@@ -118,7 +130,7 @@ func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int
 	}
 	switch c.Step {
 	case replay.AgentStep:
-		b.agents.returned(c.ID, &res)
+		b.agents.returned(c.ID, &res, len(b.steps))
 	case replay.CommandStep:
 		b.commandEnded(c, &res, answer, time)
 	}
@@ -133,8 +145,9 @@ func (b *Builder) denied(callID string) {
 		c.denied = true
 	} else if step := b.calls.failed[callID]; step > 0 {
 		b.steps[step-1].Fault, b.steps[step-1].Exit, b.steps[step-1].Check = replay.Refused, 0, nil
+		delete(b.puzzles, step)
 		if command := b.facts.Details[step-1].Command; command != nil {
-			*command = facts.Command{Line: command.Line, State: facts.Refused}
+			*command = facts.Command{Line: command.Line, Name: command.Name, State: facts.Refused}
 		}
 	}
 }
@@ -165,9 +178,12 @@ func (b *Builder) showUnanswered(overdue func(*call) bool) {
 
 // showUnclaimed gives a step to results whose call never came, so that they can be read.
 func (b *Builder) showUnclaimed() {
-	for _, a := range slices.SortedFunc(maps.Values(b.calls.early), func(a, b *earlyAnswer) int { return a.clock - b.clock }) {
-		step := b.addStep(a.origin, replay.Step{Kind: replay.ToolStep, Title: "Result of a call that is not in the transcript"})
-		b.sources[step-1] = Source{Result: a.at}
+	byArrival := func(a, b *earlyAnswer) int { return a.clock - b.clock }
+	for _, a := range slices.SortedFunc(maps.Values(b.calls.early), byArrival) {
+		step := b.addStep(a.origin, replay.Step{
+			Kind: replay.ToolStep, Title: "Result of a call that is not in the transcript",
+		})
+		b.sources[step-1], b.facts.Incomplete = Source{Result: a.at}, true
 	}
 	clear(b.calls.early)
 }

@@ -1,174 +1,162 @@
 package fold
 
 import (
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
-	"taskreplay/tracker/internal/check"
+	"time"
+
+	"taskreplay/tracker/internal/command"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/shell"
-	"taskreplay/tracker/internal/text"
-	"time"
 )
 
 // commands is what is followed from one command to the next.
 type commands struct {
+	interpreter command.Interpreter
 	// dir is where the main agent's shell stands, as seen from the project.
 	dir string
 	// inBackground has the checks that went on as jobs, by the job's id.
-	inBackground map[string]backgroundCheck
-	testsFailed  bool        // since all of them last passed
-	logged       loggedCheck // the latest command, if it is one
-	// parsed has some recent short lines. About half of an agent's are ones that it has run before.
-	parsed map[string]*check.Line
+	inBackground map[string]awaited
+	// logged is the latest command, if its checks wrote to a log that the next one may show.
+	logged *awaited
 }
 
-func (c *commands) parse(text string) *check.Line {
-	const most, longest = 200, 500
-	line := c.parsed[text]
-	if line == nil {
-		if line = check.Parse(text); len(c.parsed) == most {
-			clear(c.parsed)
-		}
-		if len(text) <= longest {
-			c.parsed[text] = line
-		}
+// An awaited is a command whose checks a later step may tell the result of.
+type awaited struct {
+	*command.Line
+	call *call
+	dir  string // where it began, as seen from the project
+}
+
+// bytesPerWeight is how much of a text that is kept weighs as much as one event.
+const bytesPerWeight = 64
+
+func (b *Builder) interpret(c *call) awaited {
+	a, dialect := awaited{call: c}, shell.Bash
+	if c.PowerShell {
+		dialect = shell.PowerShell
 	}
-	return line
+	if c.Dir != "" {
+		a.dir = b.outcome.root.Locate("", c.Dir)
+	} else if c.agent == 0 {
+		a.dir = b.commands.dir
+	}
+	a.Line = b.commands.interpreter.Interpret(c.Title, dialect)
+	return a
 }
 
-type backgroundCheck struct {
-	step int
-	line *check.Line
+func (b *Builder) locator(a awaited) command.Locator {
+	return func(name string) string { return b.outcome.root.Locate(a.dir, name) }
 }
-
-// mostWrites bounds the files that are kept of one command.
-const mostWrites = 32
 
 // commandEnded records what a command's result says of its end, and what its line did.
 func (b *Builder) commandEnded(call *call, res *event.Result, answer event.Answer, ended int64) {
 	s, c := &b.steps[call.step-1], b.facts.Details[call.step-1].Command
-	c.Failed, c.Touches = res.Fault == replay.Failed, res.Touches
+	*c, s.Check = facts.Command{Line: c.Line, Failed: res.Fault == replay.Failed, Touches: res.Touches}, nil
+	line, end := b.interpret(call), command.Ending{Output: answer.Output, Cut: res.Cut}
+	c.Name = line.Name()
 	switch {
 	case res.Fault == replay.Refused:
 		c.State = facts.Refused
 		return
 	case res.Job != nil:
-		c.State, c.Job, s.Background = facts.Background, res.Job.ID, true
+		c.State, c.Job, s.Background, end.Output = facts.Background, res.Job.ID, true, nil
 	case res.Fault != "" && res.Exit == 0:
-		c.State = facts.Broke
+		c.State, end.Cut = facts.Broke, true
 	case res.ExitUnknown:
 		c.State, s.ExitUnknown = facts.Ran, true
 	default:
 		c.State, c.Exit, s.Exit = facts.Exited, res.Exit, int32(res.Exit)
+		end.Exited, end.Exit = true, res.Exit
 	}
-	line := b.commands.parse(call.Title)
-	if call.Dir != "" {
-		c.Dir = b.outcome.inProject("", call.Dir)
-	} else if call.agent == 0 {
-		c.Dir = b.commands.dir
+	if c.State != facts.Background && call.time > 0 && ended > call.time {
+		end.Took = time.Duration(ended-call.time) * time.Millisecond
+		c.TookMS = max(0, ended-call.began)
 	}
-	if call.KeepsDir && call.agent == 0 && c.State == facts.Exited && c.Exit == 0 && line.Dir != "" {
+	b.noteOutcome(line, end)
+	s.Looks = line.OnlyLooks() && !res.Touches && len(res.Files) == 0 && !s.Background
+	if call.KeepsDir && call.agent == 0 && end.Exited && end.Exit == 0 && line.Dir != "" {
 		// A shell that leaves the project is put back.
-		if b.commands.dir = b.outcome.inProject(c.Dir, line.Dir); shell.IsAbsolute(b.commands.dir) || strings.HasPrefix(b.commands.dir, "..") {
+		if b.commands.dir = b.locator(line)(line.Dir); project.IsOutside(b.commands.dir) {
 			b.commands.dir = ""
 		}
 	}
-	end := check.Ending{Exited: c.State == facts.Exited, Exit: c.Exit, Output: sync.OnceValue(answer.Output), Cut: res.Cut || c.State == facts.Broke}
-	if c.State == facts.Background {
-		end.Output = nil
-	} else if call.time > 0 && ended > call.time {
-		end.Took = time.Duration(ended-call.time) * time.Millisecond
+	if c.State == facts.Background && s.Check != nil {
+		b.commands.inBackground[c.Job] = line
 	}
-	b.testsRewritten(call.step, line.Effects)
-	if b.judge(call.step, line, end); c.State == facts.Background && s.Check != nil {
-		b.commands.inBackground[c.Job] = backgroundCheck{call.step, line}
-	}
-	b.followLog(call, line, res, end)
-	resolve := func(name string) string { return b.outcome.inProject(c.Dir, name) }
-	c.Probe, c.Risk = c.Failed && line.IsProbe(), line.Risk(resolve)
-	c.Stash, c.Rewrites = line.Stash(), line.Merges() && end.Output != nil && merged().MatchString(end.Output())
-	for _, e := range line.Effects {
-		c.Rewrites = c.Rewrites || !c.Failed && e.Op == shell.Alter && (e.Path == "**" || e.Path == shell.Unknown) && e.By.NamesItsTargets()
-		w := facts.Write{Op: e.Op, Path: strings.Clone(resolve(e.Path))}
-		if e.From != "" {
-			w.From = strings.Clone(resolve(e.From))
-		}
-		if len(c.Writes) < mostWrites && len(w.Path)+len(w.From) < longestPath {
-			c.Writes = append(c.Writes, w)
-		}
-	}
-	b.weight += len(c.Writes)
-	for _, d := range line.Deliveries() {
-		b.delivered(call.step, d, line, end)
-	}
+	b.followLog(line, end)
 }
 
-// judge gives a step its check, if its line runs one.
-func (b *Builder) judge(step int, line *check.Line, end check.Ending) {
-	s, c := &b.steps[step-1], b.facts.Details[step-1].Command
-	if s.Check, c.Runs = line.Judge(end); s.Check != nil {
-		s.Check.Failing = slices.Clone(s.Check.Failing)
-		for i, name := range s.Check.Failing {
-			s.Check.Failing[i] = b.Shorten(name)
-		}
-	}
-	for i := range c.Runs {
-		r := &c.Runs[i]
-		r.Command = b.Shorten(r.Command)
-		r.Selection.Dir = b.outcome.inProject(c.Dir, r.Selection.Dir)
-		if r.Kind == replay.TestCheck && (r.Result == replay.CheckFailed || r.Result == replay.CheckPassed && !r.Selection.Narrow()) {
-			b.commands.testsFailed = r.Result == replay.CheckFailed
+// noteUnansweredCommands interprets those that have no result so far. They may have run all the same.
+func (b *Builder) noteUnansweredCommands() {
+	for _, c := range b.calls.waiting {
+		if c.Step == replay.CommandStep && !c.noted && !c.denied {
+			c.noted = true
+			b.noteOutcome(b.interpret(c), command.Ending{})
 		}
 	}
 }
 
-// jobEnded judges a check that ran in the background, by its status alone.
-func (b *Builder) jobEnded(j *job) {
-	waiting, ok := b.commands.inBackground[j.ID]
-	if delete(b.commands.inBackground, j.ID); ok && j.Status != replay.JobStopped {
-		end := check.Ending{Exited: true}
-		if j.Status == replay.JobFailed {
-			end.Exit = 1
+func (b *Builder) noteOutcome(line awaited, end command.Ending) {
+	c := b.facts.Details[line.call.step-1].Command
+	c.Outcome = line.Outcome(end, b.locator(line))
+	b.noteChecks(line.call.step, c.Checked)
+	for i := range c.Deliveries {
+		d := &c.Deliveries[i]
+		d.Name, d.Ref = b.Shorten(d.Name), b.Shorten(d.Ref)
+	}
+	for _, w := range c.Writes {
+		if b.weight++; w.Text != nil {
+			b.weight += len(*w.Text) / bytesPerWeight
 		}
-		b.judge(waiting.step, waiting.line, end)
 	}
 }
 
-var (
-	// receipts are what git and its hosts print when a delivery has gone through.
-	receipts = map[shell.DeliveryKind]func() *regexp.Regexp{
-		shell.Commit:      text.Pattern(`(?m)^\[[^\]\n]+ ([0-9a-f]{7,})\] `),
-		shell.Push:        text.Pattern(`(?m)^ [ *+] (?:\[new \w+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ -> \S+()`),
-		shell.PullRequest: text.Pattern(`(?m)^(https://\S+/(?:pull|merge_requests)/\d+)\s*$`),
-	}
-	merged = text.Pattern(`(?m)^(?:Auto-merging |Merge made by |Successfully rebased )`)
-	rebuff = text.Pattern(`nothing (?:added )?to commit|no changes added|Everything up-to-date|\[(?:remote )?rejected\]|(?m)^(?:fatal|error): |already exists`)
-)
-
-func (b *Builder) delivered(step int, d shell.Delivery, line *check.Line, end check.Ending) {
-	output := ""
-	if end.Output != nil {
-		output = end.Output()
-	}
-	made := replay.Delivery{Kind: string(d.Kind), Step: step, Name: b.Shorten(d.Name)}
-	earlier := 0 // of the kind, in this line
-	for i := len(b.facts.Deliveries) - 1; i >= 0 && b.facts.Deliveries[i].Step == step; i-- {
-		if b.facts.Deliveries[i].Kind == made.Kind {
-			earlier++
+func (b *Builder) noteChecks(step int, checked command.Checked) {
+	b.steps[step-1].Check, b.facts.Details[step-1].Command.Checked = checked.Check, checked
+	if checked.Check != nil {
+		for i, name := range checked.Check.Failing {
+			checked.Check.Failing[i] = b.Shorten(name)
 		}
 	}
-	switch found := receipts[d.Kind]().FindAllStringSubmatch(output, earlier+1); {
-	case len(found) > earlier && !(d.Kind == shell.PullRequest && strings.Contains(output, "already exists")):
-		made.Ref = b.Shorten(found[earlier][1])
-	case end.Exited && end.Exit == 0 && slices.Contains(line.Succeeded, d.By) && !strings.Contains(output, "Everything up-to-date"):
-	case rebuff().MatchString(output) || end.Exit != 0 && slices.Contains(line.Suspects, d.By):
+	for i := range checked.Runs {
+		r := &checked.Runs[i]
+		r.Command = b.Shorten(strings.Clone(r.Command))
+		b.weight += len(r.Passing) + len(r.PassingFiles)
+	}
+}
+
+// noteLaterChecks takes the result that a later step has told.
+func (b *Builder) noteLaterChecks(line awaited, checked command.Checked, knownAt int) {
+	b.noteChecks(line.call.step, checked)
+	b.facts.Details[line.call.step-1].Command.KnownAt = knownAt
+}
+
+// jobEnded reads a check that ran in the background by its status alone.
+func (b *Builder) jobEnded(j *job, step int) {
+	line, isCheck := b.commands.inBackground[j.ID]
+	if delete(b.commands.inBackground, j.ID); !isCheck || j.Status == replay.JobStopped {
 		return
-	default:
-		made.Unconfirmed = true
 	}
-	b.facts.Deliveries = append(b.facts.Deliveries, made)
+	end := command.Ending{Exited: true}
+	if j.Status == replay.JobFailed {
+		end.Exit = 1
+	}
+	b.noteLaterChecks(line, line.Checked(end, b.locator(line)), step)
+}
+
+// followLog reads the check before a command by its log, if this one shows that.
+func (b *Builder) followLog(line awaited, end command.Ending) {
+	earlier, s := b.commands.logged, &b.steps[line.call.step-1]
+	b.commands.logged = nil
+	if s.Check == nil && earlier != nil && earlier.call.agent == line.call.agent {
+		if checked := earlier.CheckedByLog(line.Line, end, b.locator(*earlier)); checked.Check != nil {
+			b.noteLaterChecks(*earlier, checked, line.call.step)
+		}
+	}
+	if s.Check != nil && s.Check.Result == replay.CheckUnknown && s.Fault == "" && !s.Background && line.Log() != "" {
+		b.commands.logged = new(line)
+	}
 }

@@ -2,11 +2,13 @@ package fold
 
 import (
 	"slices"
-	"taskreplay/tracker/internal/check"
+
+	"taskreplay/tracker/internal/command"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/shell"
+	"taskreplay/tracker/internal/source"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -16,7 +18,7 @@ func (b *Builder) filesChanged(step int, files []replay.FileChange) {
 	s := &b.steps[step-1]
 	for i := range files {
 		f := &files[i]
-		f.Path = pathTitle(b.outcome.relative(f.Path))
+		f.Path = pathTitle(b.outcome.root.Shorten(f.Path))
 		s.Added, s.Removed = s.Added+f.Added, s.Removed+f.Removed
 	}
 	b.facts.Details[step-1].Files = files
@@ -26,46 +28,42 @@ func (b *Builder) filesChanged(step int, files []replay.FileChange) {
 	}
 }
 
-// testsChanged notes whether an edit made a test easier. That matters only while some are failing.
-func (b *Builder) testsChanged(c *call, answer event.Answer) {
+// readEdits notes what the text of a call's edits to code says: how far they reach, and what they do to tests.
+func (b *Builder) readEdits(c *call, answer event.Answer) {
 	d := &b.facts.Details[c.step-1]
-	if !b.commands.testsFailed || !slices.ContainsFunc(d.Files, func(f replay.FileChange) bool { return check.MayHoldTests(f.Path) }) {
+	mayBeCode := func(f replay.FileChange) bool { return project.IsCode(f.Path) || project.IsScratch(f.Path) }
+	if !slices.ContainsFunc(d.Files, mayBeCode) {
 		return
 	}
-	for _, e := range answer.Edits(c.Call) {
-		how := check.Deleted
-		if e.Op != event.Deleted || !check.IsTest(e.Path) {
-			how = check.Weakens(e.Sides())
-		}
-		if file := pathTitle(b.outcome.relative(e.Path)); how != "" && check.MayHoldTests(file) {
-			d.Weakened = &facts.Weakened{Path: file, How: how}
-		}
+	edits := answer.Edits(c.Call)
+	if len(edits) > 0 {
+		d.Reach = source.Comments
 	}
-}
-
-// testsRewritten is testsChanged for a command such as sed -i, where the transcript has no diff of it.
-func (b *Builder) testsRewritten(step int, effects []shell.Effect) {
-	d := &b.facts.Details[step-1]
-	if !b.commands.testsFailed || d.Files != nil {
-		return
-	}
-	for _, e := range effects {
-		if e.Op != shell.Alter || !check.IsTest(e.Path) {
+	for i := range edits {
+		e := &edits[i]
+		file := pathTitle(b.outcome.root.Shorten(e.Path))
+		if e.After != nil {
+			b.commands.interpreter.Wrote(file, *e.After)
+		}
+		if !project.IsCode(file) {
 			continue
 		}
-		if how := check.Weakens(e.By.Substitutions()); how != "" {
-			d.Weakened = &facts.Weakened{Path: pathTitle(b.outcome.inProject(d.Command.Dir, e.Path)), How: how}
+		if e.Op != event.Changed || e.MovedTo != "" {
+			d.Reach = source.Behaviour
+			if e.Op == event.Deleted && project.IsTest(file) {
+				d.TestEdit = &facts.TestEdit{Path: file, How: source.Deleted}
+			}
+			continue
+		}
+		before, after := e.Sides()
+		d.Reach = min(d.Reach, source.ReachOf(file, before, after))
+		if project.MayHoldTests(file) {
+			if how := source.ChangeToTest(before, after); how != "" {
+				d.TestEdit = &facts.TestEdit{Path: file, How: how}
+			}
 		}
 	}
 }
 
 // pathTitle returns a path on one line. Any real one stays whole, since it identifies the file.
-func pathTitle(path string) string { return text.Clip(text.Line(path), longestPath) }
-
-const longestPath = 4096
-
-// Cwd returns the folder that the run began in, if the transcript says.
-func (b *Builder) Cwd() string { return b.outcome.cwd }
-
-// InProject returns a path of a command that began in a folder, as seen from the project.
-func (b *Builder) InProject(dir, name string) string { return b.outcome.inProject(dir, name) }
+func pathTitle(path string) string { return text.Clip(text.Line(path), command.LongestPath) }

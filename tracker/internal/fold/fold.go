@@ -4,10 +4,10 @@ package fold
 
 import (
 	"cmp"
+	"hash/crc32"
 	"hash/maphash"
 	"slices"
 
-	"taskreplay/tracker/internal/check"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
@@ -25,14 +25,16 @@ type Builder struct {
 	// Watch, if set, is told of each change to a task.
 	Watch func(replay.Change)
 
-	whole   bool
-	steps   []replay.Step
-	sources []Source
-	facts   facts.Run // those that need no working out when they are asked for
-	seen    hashSet   // event keys, and hashes of call ids
-	clock   int       // counts events, to order calls against results
-	weight  int
-	prompts map[uint64]int // steps, by event key
+	whole    bool
+	steps    []replay.Step
+	sources  []Source
+	facts    facts.Run // those that need no working out when they are asked for
+	seen     hashSet   // event keys, and hashes of call ids
+	clock    int       // counts events, to order calls against results
+	weight   int
+	prompts  map[uint64]int // the steps that a rewind can go back to, by event key
+	standing []int          // the steps of the prompts that were not rewound
+	puzzles  map[int]string // by step
 
 	calls    calls
 	agents   agents
@@ -44,6 +46,8 @@ type Builder struct {
 	// pieces are the records between the first and the result of a step that has many, by step.
 	pieces  map[int][]event.Place
 	outcome outcome
+	usage   usage
+	models  models
 }
 
 // A Source is where a step came from.
@@ -59,10 +63,13 @@ func New(whole bool) *Builder {
 		whole:    whole,
 		calls:    calls{waiting: map[string]*call{}, early: map[string]*earlyAnswer{}, failed: map[string]int{}},
 		prompts:  map[uint64]int{},
-		commands: commands{inBackground: map[string]backgroundCheck{}, parsed: map[string]*check.Line{}},
+		puzzles:  map[int]string{},
+		commands: commands{inBackground: map[string]awaited{}},
 		pieces:   map[int][]event.Place{},
 		agents:   newAgents(),
 		tasks:    newTasks(),
+		usage:    newUsage(),
+		models:   models{others: map[event.Agent]string{}},
 		jobs:     jobs{byID: map[string]*job{}},
 		outcome:  outcome{costs: map[costKey]*cost{}},
 	}
@@ -90,9 +97,14 @@ func (b *Builder) Add(e *event.Event) {
 	if e.Kind == event.Titled || e.Kind == event.Omitted || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
 		return
 	}
+	if e.Kind == event.Metered {
+		b.metered(e)
+		return
+	}
 	b.clock++
 	b.weight++
 	b.outcome.observe(e)
+	b.models.observe(e)
 	switch e.Kind {
 	case event.Said:
 		b.said(e)
@@ -100,12 +112,24 @@ func (b *Builder) Add(e *event.Event) {
 		b.originOf(e)
 	case event.Lacks:
 		b.lacks(*e.Gap)
+	case event.Lost:
+		b.facts.Losses = append(b.facts.Losses, len(b.steps))
 	case event.Printed:
 		if c := b.calls.waiting[e.CallID]; c != nil {
 			b.pieces[c.step] = append(b.pieces[c.step], e.At)
 		}
+	case event.Marked:
+		b.prompts[e.Key] = len(b.steps) + 1
 	case event.Rewound:
-		b.rewind(b.prompts[e.Since])
+		b.rewound(e)
+	case event.Forked:
+		b.lacks(missingBase)
+	case event.Puzzled:
+		b.puzzledBy(e)
+	case event.Delegated:
+		b.agents.delegated(e.Subagent, len(b.steps))
+	case event.Reported:
+		b.agents.reported(e.Subagent, len(b.steps))
 	case event.Denied:
 		b.denied(e.CallID)
 	case event.Called:
@@ -122,14 +146,6 @@ func (b *Builder) Add(e *event.Event) {
 		b.ended(e)
 	case event.Introduced:
 		b.agents.introduce(e.Agent, b.Shorten(e.Text))
-	}
-}
-
-// rewind marks the steps from one on as abandoned. What they did to tasks and files stands.
-func (b *Builder) rewind(first int) {
-	for step := len(b.steps); first > 0 && step >= first; step-- {
-		b.steps[step-1].Rewound = true
-		b.weight++
 	}
 }
 
@@ -158,6 +174,7 @@ func (b *Builder) originOf(e *event.Event) origin {
 	latest := &b.agents.turns[o.agent]
 	if *latest == nil || (*latest).id != e.Turn {
 		b.facts.TurnEnds = append(b.facts.TurnEnds, 0)
+		b.facts.TurnIDs = append(b.facts.TurnIDs, crc32.ChecksumIEEE([]byte(e.Turn)))
 		*latest = &turn{id: e.Turn, number: int32(len(b.facts.TurnEnds))}
 	}
 	o.turn = *latest
@@ -190,6 +207,7 @@ func (b *Builder) addStep(o origin, s replay.Step) int {
 		}
 		b.facts.TurnEnds[t.number-1] = number
 	}
+	b.models.made(number)
 	b.steps = push(b.steps, s)
 	b.sources = push(b.sources, Source{First: o.at})
 	b.facts.Details = push(b.facts.Details, facts.Detail{Turn: o.turnNumber()})
@@ -214,18 +232,28 @@ func (b *Builder) Shorten(s string) string {
 
 // Finish tells the Builder that no more input will come.
 func (b *Builder) Finish() {
+	steps := len(b.steps)
 	b.showUnanswered(func(*call) bool { return true })
 	b.showUnclaimed()
-	b.outcome.over = true
+	b.outcome.over, b.outcome.gaveUp = true, b.outcome.gaveUp || len(b.steps) > steps
+}
+
+// Resume undoes Finish, and reports whether it could: a step that Finish has added stays.
+func (b *Builder) Resume() bool {
+	b.outcome.over = b.outcome.gaveUp
+	return !b.outcome.gaveUp
 }
 
 // Facts returns the run so far. It shares memory with the Builder, so it must
 // be used before the next Add and never changed.
 func (b *Builder) Facts() *facts.Run {
+	b.noteUnansweredCommands()
 	f := b.facts
+	f.Root = b.outcome.root
 	f.Outcome, f.Error, f.EndStep = b.outcome.sum(), b.outcome.reason, cmp.Or(b.outcome.endStep, len(b.steps))
 	f.Steps, f.Agents, f.Jobs = b.steps, b.agents.list, b.Jobs()
 	f.Tasks, f.Final = b.tasks.histories(), b.States()
+	f.Spendings, f.Models = b.usage.spendings(), b.models.switches
 	b.addGaps(&f)
 	return &f
 }

@@ -96,8 +96,11 @@ func TestWhatIsKnownOfACommandsEnd(t *testing.T) {
 func TestACallKeepsEachFileThatItChanged(t *testing.T) {
 	files := []replay.FileChange{{Path: "/shop/a", Added: 2}, {Path: "/etc/b", Added: 1, Removed: 3}}
 	f := fold([]event.Event{called("c", replay.EditStep, "/shop/a"), answered("c", event.Result{Files: files})}).Facts()
-	sample.Equal(t, f.Details[0].Files, []replay.FileChange{{Path: "a", Added: 2}, {Path: "/etc/b", Added: 1, Removed: 3}})
-	sample.Equal(t, f.Steps[0], replay.Step{Kind: replay.EditStep, Title: "a", Added: 3, Removed: 3, Files: f.Details[0].Files})
+	sample.Equal(t, f.Details[0].Files, []replay.FileChange{{
+		Path: "a", Added: 2}, {Path: "/etc/b", Added: 1, Removed: 3}})
+	sample.Equal(t, f.Steps[0], replay.Step{
+		Kind: replay.EditStep, Title: "a", Added: 3, Removed: 3, Files: f.Details[0].Files,
+	})
 }
 
 func TestTheEndingWaitsForTheEndOfTheInput(t *testing.T) {
@@ -113,5 +116,7 @@ func TestCostsAreRunningTotalsOfEachSession(t *testing.T) {
 	cost := func(session string, usd float64) event.Event {
 		return event.Event{Kind: event.Costed, Session: session, CostUSD: usd}
 	}
-	sample.Equal(t, fold([]event.Event{cost("a", 1), cost("a", 3), cost("b", 10), cost("a", 0.5)}).Facts().Outcome.CostUSD, 13.5)
+	sample.Equal(t, fold([]event.Event{
+		cost("a", 1), cost("a", 3), cost("b", 10), cost("a", 0.5),
+	}).Facts().Outcome.CostUSD, 13.5)
 }

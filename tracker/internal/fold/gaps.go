@@ -1,13 +1,18 @@
 package fold
 
 import (
-	"maps"
 	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/text"
 )
+
+var missingBase = event.Gap{
+	Name: "base", NoWork: true,
+	Message: "This session goes on from an earlier one, whose steps are in another file. Open the two together.",
+}
 
 // lacks takes note of something that the transcript cannot show. The latest news under a name holds.
 func (b *Builder) lacks(gap event.Gap) {
@@ -20,13 +25,16 @@ func (b *Builder) lacks(gap event.Gap) {
 
 // addGaps tells the facts what no finding may rest on.
 func (b *Builder) addGaps(f *facts.Run) {
-	missing, _ := b.MissingSubagents()
-	f.Unseen = slices.Sorted(maps.Keys(b.UnseenSubagents()))
-	f.Incomplete = missing > 0 || f.Unseen != nil
+	f.Unseen, f.Puzzles = b.unseenWork(), b.Puzzles()
+	f.Incomplete = f.Incomplete || f.Unseen != nil || f.Puzzles != nil
 	for _, gap := range b.gaps {
-		f.NoStarts, f.NoUpdates, f.Incomplete = f.NoStarts || gap.NoStarts, f.NoUpdates || gap.NoUpdates, f.Incomplete || gap.NoWork
+		f.NoStarts, f.NoUpdates = f.NoStarts || gap.NoStarts, f.NoUpdates || gap.NoUpdates
+		f.Incomplete = f.Incomplete || gap.NoWork
 	}
 }
+
+// Damaged reports whether records were lost from inside the run.
+func (b *Builder) Damaged() bool { return b.facts.Damaged() }
 
 // Gaps says in a few sentences what this form of transcript cannot show, or returns "".
 func (b *Builder) Gaps() string {
@@ -35,10 +43,8 @@ func (b *Builder) Gaps() string {
 		sentences = append(sentences, gap.Message)
 	}
 	if n := b.agents.unseen; n > 0 {
-		sentences = append(sentences, "The steps of "+text.Count(n, "subagent")+" are not in this transcript, so their tests and edits are not seen.")
+		sentences = append(sentences, "The steps of "+text.Count(n, "subagent")+
+			" are not in this transcript, so their tests and edits are not seen.")
 	}
 	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")
 }
-
-// StrangeCalls counts the calls of tools that their reader does not know, and all calls.
-func (b *Builder) StrangeCalls() (strange, all int) { return b.calls.strange, b.calls.all }

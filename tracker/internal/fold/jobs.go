@@ -21,7 +21,9 @@ type job struct {
 
 const mostEndings = 16
 
-var jobVerbs = map[replay.JobStatus]string{replay.JobCompleted: "Finished", replay.JobFailed: "Failed", replay.JobStopped: "Stopped"}
+var jobVerbs = map[replay.JobStatus]string{
+	replay.JobCompleted: "Finished", replay.JobFailed: "Failed", replay.JobStopped: "Stopped",
+}
 
 // jobChanged takes news of a job. The same news comes in several records, so
 // only a change makes a step.
@@ -42,10 +44,16 @@ func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
 	if j.ambient || j.foreground {
 		return
 	}
+	if who := (event.Agent{ID: j.ID}); j.subagent && news.Status == replay.JobRunning {
+		b.agents.delegated(who, len(b.steps))
+	} else if j.subagent && news.Status != "" {
+		b.agents.reported(who, len(b.steps))
+	}
 	summary := b.Shorten(news.Summary)
 	heard := slices.Contains(j.endings, summary)
 	// A subagent can be sent more work. Some forms record only how that ended.
-	resumed := j.Ended > 0 && (news.Starts || j.subagent && summary != "" && !heard && news.Status != "" && news.Status != j.Status)
+	endedAnew := j.subagent && summary != "" && !heard && news.Status != "" && news.Status != j.Status
+	resumed := j.Ended > 0 && (news.Starts || endedAnew)
 	if resumed {
 		j.Ended, j.Summary = 0, ""
 	}
@@ -58,7 +66,7 @@ func (b *Builder) jobChanged(news *event.Job, e *event.Event) {
 		return
 	case news.Status != "" && news.Status != replay.JobRunning:
 		j.Status, j.Ended = news.Status, len(b.steps)+1
-		b.jobEnded(j)
+		b.jobEnded(j, j.Ended)
 		step.Title = jobVerbs[news.Status] + " in the background: " + name
 		if news.Status == replay.JobFailed {
 			step.Fault = replay.Failed

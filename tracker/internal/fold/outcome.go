@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"path"
 	"slices"
 	"strings"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/shell"
-	"taskreplay/tracker/internal/text"
 )
 
 // outcome gathers what is true of the run as a whole.
@@ -20,11 +18,12 @@ type outcome struct {
 	reason      string
 	endStep     int
 	over        bool // no more input will come
+	gaveUp      bool // and steps were added for calls or results that were still awaited
 	stream      bool
 	first, last int64 // times
 	durations   int64 // sum over endings, for streams without times
 	model       string
-	cwd         string // the first that any agent names
+	root        project.Root // the first folder that any agent names
 	tools       event.Offer
 	costs       map[costKey]*cost
 }
@@ -38,12 +37,15 @@ type costKey struct {
 type cost struct{ banked, running float64 }
 
 func (r *outcome) observe(e *event.Event) {
-	r.stream, r.cwd = r.stream || e.Stream, cmp.Or(r.cwd, e.Cwd)
+	r.stream = r.stream || e.Stream
+	if !r.root.Known() {
+		r.root = project.RootAt(e.Cwd)
+	}
 	if e.Time != 0 {
 		r.first, r.last = min(cmp.Or(r.first, e.Time), e.Time), max(r.last, e.Time)
 	}
 	if e.Kind == event.Costed {
-		key := costKey{e.Session, e.Stream}
+		key := costKey{e.Session + " " + e.Agent.ID, e.Stream}
 		c := cmp.Or(r.costs[key], &cost{})
 		if e.CostUSD < c.running {
 			c.banked += c.running // the total restarted on a resume
@@ -55,42 +57,14 @@ func (r *outcome) observe(e *event.Event) {
 		return
 	}
 	r.model, r.tools = cmp.Or(e.Model, r.model), cmp.Or(e.Tools, r.tools)
-	if e.Kind == event.Called || e.Kind == event.Began || e.Step == replay.ReplyStep || e.Step == replay.ThinkingStep || e.Step == replay.PromptStep && e.Stream {
+	speaks := e.Step == replay.ReplyStep || e.Step == replay.ThinkingStep || e.Step == replay.PromptStep && e.Stream
+	if speaks || e.Kind == event.Began || e.Kind == event.Called && !e.Call.Aside {
 		r.ending, r.reason, r.endStep = "", "", 0
 	}
 }
 
-// relative returns a path as seen from the folder that the run began in. A
-// subagent can begin in another, but a file must have one name.
-func (r *outcome) relative(file string) string {
-	if rest, ok := strings.CutPrefix(file, r.cwd); ok && r.cwd != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
-		return rest[1:]
-	}
-	return file
-}
-
-// inProject returns a path of a command that began in a folder, as seen from the project.
-func (r *outcome) inProject(dir, name string) string {
-	root := strings.ReplaceAll(r.cwd, `\`, "/")
-	if name = shell.Join(dir, name); root == "" {
-		return name
-	} else if strings.HasPrefix(name, "../") && !shell.IsPattern(name) {
-		name = path.Join(root, name)
-	} else if strings.HasPrefix(name, "~/") {
-		if home := homeIn().FindString(root); home != "" && strings.HasPrefix(home+name[1:], root) {
-			name = home + name[1:]
-		}
-	}
-	if name == root {
-		return "."
-	}
-	return strings.TrimPrefix(name, root+"/")
-}
-
-var homeIn = text.Pattern(`^(?:/root|/(?:home|Users)/[^/]+)`)
-
 var endingTitles = map[replay.Ending]string{
-	replay.Finished:    "Finished",
+	replay.Finished:    replay.FinishedTitle,
 	replay.TurnLimit:   "Stopped at the turn limit",
 	replay.BudgetLimit: "Stopped at the budget limit",
 	replay.Errored:     "Stopped by an error",
@@ -118,7 +92,9 @@ func (b *Builder) ended(e *event.Event) {
 }
 
 func (r *outcome) sum() replay.Outcome {
-	o := replay.Outcome{Ending: r.ending, Start: r.first, DurationMS: cmp.Or(r.last-r.first, r.durations), Model: r.model}
+	o := replay.Outcome{
+		Ending: r.ending, Start: r.first, DurationMS: cmp.Or(r.last-r.first, r.durations), Model: r.model,
+	}
 	switch {
 	case r.ending != "":
 	case !r.over:

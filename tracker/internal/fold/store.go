@@ -213,7 +213,8 @@ func (b *Builder) commit(cause facts.Move, seen func(*task) (from replay.Status,
 		}
 		r.Step = cause.Step
 		t.revisions = append(t.revisions, r)
-		b.weight += 1 + len(t.Blocks) + len(t.BlockedBy) + len(*cmp.Or(r.Metadata, r.MetadataPatch, new(replay.Metadata)))
+		metadata := *cmp.Or(r.Metadata, r.MetadataPatch, new(replay.Metadata))
+		b.weight += 1 + len(t.Blocks) + len(t.BlockedBy) + len(metadata)
 		changed++
 		if b.Watch != nil {
 			b.Watch(replay.Change{Step: r.Step, List: t.List, Words: replay.Describe(before, &t.State)})

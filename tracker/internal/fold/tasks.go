@@ -85,6 +85,7 @@ func (b *Builder) failedCall(c *call, res *event.Result, named *task) string {
 	refusal := facts.Refusal{
 		Step: len(b.steps) + 1, Tool: c.Tool, ID: change.Task.ID, Reason: b.Shorten(res.Reason),
 		Completion: change.Op == event.Update && change.Task.Status == replay.Completed,
+		Cancelled:  res.Cancelled, NewList: change.Op == event.NewList, Missed: vanished && !named.Status.Settled(),
 	}
 	if change.Op == event.Replace {
 		named = b.tasks.todos[c.agent].completedBy(change.Tasks)
@@ -93,10 +94,7 @@ func (b *Builder) failedCall(c *call, res *event.Result, named *task) string {
 	if named != nil {
 		refusal.Task = named.Key
 	}
-	// The task that vanished is the finding there, a new list is no task, and nobody objected to a cancelled call.
-	if !(vanished && !named.Status.Settled()) && change.Op != event.NewList && !res.Cancelled {
-		b.facts.Refusals = append(b.facts.Refusals, refusal)
-	}
+	b.facts.Refusals = append(b.facts.Refusals, refusal)
 	if named == nil && change.Task.ID != "" {
 		return "Refused: " + res.Reason + " (#" + change.Task.ID + ")"
 	}

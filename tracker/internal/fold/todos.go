@@ -32,7 +32,8 @@ func (b *Builder) replaceTodos(agent int32, written []event.Task) {
 		w := &written[i]
 		if same := unmatched[*w.Subject]; len(same) > 0 {
 			// Of twins, an open item goes on from an open one.
-			if twin := slices.IndexFunc(same[:min(len(same), 16)], (*task).Open); twin > 0 && w.Status != replay.Completed {
+			nearest := same[:min(len(same), 16)]
+			if twin := slices.IndexFunc(nearest, (*task).Open); twin > 0 && w.Status != replay.Completed {
 				same[0], same[twin] = same[twin], same[0]
 			}
 			items[i], unmatched[*w.Subject] = same[0], same[1:]
@@ -99,7 +100,9 @@ func (b *Builder) describeWrite() string {
 	if len(changed) == 0 {
 		return "Wrote the list again"
 	}
-	lead := changed[max(0, slices.IndexFunc(changed, func(t *task) bool { return t.Open() && t.Status == replay.InProgress }))]
+	lead := changed[max(0, slices.IndexFunc(changed, func(t *task) bool {
+		return t.Open() && t.Status == replay.InProgress
+	}))]
 	title := replay.Describe(lead.before, &lead.State)
 	var completed []string
 	for _, t := range changed {

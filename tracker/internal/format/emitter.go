@@ -20,9 +20,10 @@ type Emitter struct {
 
 var seed = maphash.MakeSeed()
 
-// Identify makes the next events count once, however often something with these ids is recorded. With no id, they count each time.
+// Identify makes the next events count once, however often something with these ids is recorded.
+// With no id, they count each time.
 func (e *Emitter) Identify(ids ...string) {
-	if e.Key = 0; ids[len(ids)-1] != "" {
+	if e.Key = 0; len(ids) > 0 && ids[len(ids)-1] != "" {
 		e.Key = maphash.String(seed, strings.Join(ids, "\x00")) &^ 0xff
 	}
 }
@@ -50,25 +51,21 @@ func (e *Emitter) Send(kind event.Kind, fill func(*event.Event)) {
 }
 
 // Say emits a prompt, a reply or some thinking, unless it is blank.
+// What a subagent is told is a message, and no prompt.
 func (e *Emitter) Say(step replay.StepKind, prose string) {
+	if step == replay.PromptStep && e.Agent != (event.Agent{}) {
+		step = replay.MessageStep
+	}
 	if strings.TrimSpace(prose) != "" {
-		e.Send(event.Said, func(out *event.Event) { out.Step, out.Text, out.Prose = step, TitleOf(step, prose), prose })
+		e.Send(event.Said, func(out *event.Event) { out.Step, out.Text, out.Prose = step, text.Headline(prose), prose })
 	}
 }
 
 // SayMore emits a piece of one, which joins the piece before it.
 func (e *Emitter) SayMore(step replay.StepKind, piece string) {
 	e.Send(event.Said, func(out *event.Event) {
-		out.Step, out.Text, out.Prose, out.Piece = step, TitleOf(step, piece), piece, true
+		out.Step, out.Text, out.Prose, out.Piece = step, text.Headline(piece), piece, true
 	})
-}
-
-// TitleOf returns the title of some prose.
-func TitleOf(step replay.StepKind, prose string) string {
-	if step == replay.ThinkingStep {
-		return "Thinking"
-	}
-	return text.Headline(prose)
 }
 
 // Called emits a use's call. Fold ignores a second with the same id.
@@ -80,7 +77,9 @@ func (e *Emitter) Called(u *Use) {
 // Answered emits a result, whose meaning is worked out once its call is known.
 func (e *Emitter) Answered(callID string, use func(*event.Call) *Use) {
 	e.Key = 0
-	e.Send(event.Answered, func(out *event.Event) { out.CallID, out.Answer = callID, &answer{make: use, size: int(e.At.Length)} })
+	e.Send(event.Answered, func(out *event.Event) {
+		out.CallID, out.Answer = callID, &answer{make: use, size: int(e.At.Length)}
+	})
 }
 
 // Used emits a call and its result from one record.
@@ -92,7 +91,8 @@ func (e *Emitter) Used(u *Use) {
 // End emits an ending. A reason that is an API's JSON is cut to its message.
 func (e *Emitter) End(end event.End) {
 	var body struct{ Error struct{ Message string } }
-	if from, to := strings.Index(end.Reason, "{"), strings.LastIndex(end.Reason, "}"); from >= 0 && to > from && rawjson.Decode([]byte(end.Reason[from:to+1]), &body) {
+	from, to := strings.Index(end.Reason, "{"), strings.LastIndex(end.Reason, "}")
+	if from >= 0 && to > from && rawjson.Decode([]byte(end.Reason[from:to+1]), &body) {
 		end.Reason = cmp.Or(body.Error.Message, end.Reason)
 	}
 	e.Send(event.Ended, func(out *event.Event) { out.End = &end })
@@ -109,4 +109,31 @@ func (e *Emitter) Lack(gap event.Gap) {
 	e.Key = 0
 	e.Send(event.Lacks, func(out *event.Event) { out.Gap = &gap })
 	e.Key = key
+}
+
+// Rewind emits the user's going back by some prompts.
+func (e *Emitter) Rewind(prompts int, files event.Undoing) {
+	e.Send(event.Rewound, func(out *event.Event) { out.Rewind = &event.Rewind{Prompts: prompts, Files: files} })
+}
+
+// Mark emits that the user can go back to this place, which has an id.
+func (e *Emitter) Mark(id string) {
+	if e.Identify("mark", e.Session, id); e.Key != 0 {
+		e.Send(event.Marked, nil)
+	}
+	e.Key = 0
+}
+
+// RewindTo emits the user's going back to a place that was marked.
+func (e *Emitter) RewindTo(id string, files event.Undoing) {
+	e.Identify("mark", e.Session, id)
+	rewind := &event.Rewind{Since: e.Key, Files: files}
+	e.Identify("rewind", e.Session, id)
+	e.Send(event.Rewound, func(out *event.Event) { out.Rewind = rewind })
+	e.Key = 0
+}
+
+// Puzzle emits that a record of some type may hold work, and was not understood.
+func (e *Emitter) Puzzle(recordType string) {
+	e.Send(event.Puzzled, func(out *event.Event) { out.Text = recordType })
 }

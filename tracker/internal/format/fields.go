@@ -38,7 +38,9 @@ func Title(tool string, input []byte) string {
 	const most = 4
 	var parts []string
 	for _, field := range Fields(input, "") {
-		if line := text.FirstLine(field.Value); len(parts) < most && line != "" && line != "null" && !strings.ContainsAny(line[:1], "{[") {
+		line := text.FirstLine(field.Value)
+		isScalar := line != "" && line != "null" && !strings.ContainsAny(line[:1], "{[")
+		if isScalar && len(parts) < most {
 			parts = append(parts, field.Name+`: "`+line+`"`)
 		}
 	}

@@ -30,6 +30,7 @@ type Role uint8
 const (
 	Candidate  Role = iota // it may be a transcript
 	Attachment             // a record refers to it
+	NameIndex              // it holds the names of many sessions; see Layout
 	Clutter                // it is of no use to a replay
 )
 
@@ -62,6 +63,9 @@ type Description struct {
 	// EnableTasks is a sentence on how to give the model its task tools.
 	EnableTasks string
 	Home        Home
+	Layout      Layout
+	// Primer is the paragraph of the command's help on how to get such a transcript.
+	Primer string
 }
 
 // A Home is where an agent saves its sessions. It is zero if that is not in files.

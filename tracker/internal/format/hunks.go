@@ -2,37 +2,17 @@ package format
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
+
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/text"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 )
 
-var hunkHeader = text.Pattern(`^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@`)
-
-// Hunks reads a unified diff of one file. A header of "@@" alone begins a hunk whose place is unknown.
-func Hunks(diff string) (hunks []event.Hunk) {
-	for line := range strings.Lines(diff) {
-		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		if found := hunkHeader().FindStringSubmatch(line[:min(len(line), 60)]); found != nil {
-			oldStart, _ := strconv.Atoi(found[1])
-			newStart, _ := strconv.Atoi(found[3])
-			hunks = append(hunks, event.Hunk{OldStart: oldStart, NewStart: newStart})
-		} else if strings.HasPrefix(line, "@@") {
-			hunks = append(hunks, event.Hunk{})
-		} else if n := len(hunks) - 1; n >= 0 && (line == "" || strings.Contains(" +-\\", line[:1])) {
-			hunks[n].Lines = append(hunks[n].Lines, cmp.Or(line, " "))
-		}
-	}
-	return hunks
-}
-
 // ShownHunks returns an edit as hunks to show and count: its own, or else those that its texts give.
-func ShownHunks(e *event.Edit) []event.Hunk {
+func ShownHunks(e *event.Edit) replay.Hunks {
 	if len(e.Hunks) > 0 {
 		return e.Hunks
 	}
@@ -71,7 +51,7 @@ func compare(before, after string, context int) []event.Hunk {
 		return []event.Hunk{h}
 	}
 	unified, _ := udiff.ToUnified("", "", before, udiff.Lines(before, after), context)
-	return Hunks(unified)
+	return replay.ParseHunks(unified)
 }
 
 // Count returns the lines that an edit adds and removes.
@@ -82,28 +62,14 @@ func Count(e *event.Edit) replay.FileChange {
 		return c
 	}
 	for _, h := range ShownHunks(e) {
-		for _, line := range h.Lines {
-			if strings.HasPrefix(line, "+") {
-				c.Added++
-			} else if strings.HasPrefix(line, "-") {
-				c.Removed++
-			}
-		}
+		c.Added, c.Removed = c.Added+int32(h.Count('+')), c.Removed+int32(h.Count('-'))
 	}
 	return c
 }
 
 // Unified writes an edit as a body has it.
 func Unified(e *event.Edit) string {
-	var lines []string
-	for _, h := range ShownHunks(e) {
-		header := "@@"
-		if h.OldStart+h.NewStart > 0 {
-			header = fmt.Sprintf("@@ -%d,%d +%d,%d @@", h.OldStart, countLines(h.Before()), h.NewStart, countLines(h.After()))
-		}
-		lines = append(append(lines, header), h.Lines...)
-	}
-	return strings.Join(lines, "\n")
+	return strings.TrimSuffix(ShownHunks(e).String(), "\n")
 }
 
 // numbered splits a line of a listing into its number and its text.
@@ -116,7 +82,7 @@ func numbered(line string) (number int, rest string, ok bool) {
 			break
 		}
 	}
-	return number, strings.TrimRight(rest, "\r\n"), ok && err == nil
+	return number, strings.TrimSuffix(rest, "\n"), ok && err == nil
 }
 
 // Listing reads a file as a tool shows it, with a number before each line. It is whole if the tool showed all of it.

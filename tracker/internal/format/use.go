@@ -2,7 +2,9 @@ package format
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/text"
@@ -47,6 +49,7 @@ func (u *Use) Plan() (add func(subject string, status replay.Status)) {
 
 // Edit makes the use one that changes files.
 func (u *Use) Edit(edits ...event.Edit) {
+	edits = slices.DeleteFunc(edits, func(e event.Edit) bool { return e.Path == "" })
 	if u.Step, u.Title, u.Changes = replay.EditStep, "(no file named)", edits; len(edits) > 0 {
 		u.Title = cmp.Or(edits[0].MovedTo, edits[0].Path, u.Title)
 	}
@@ -54,6 +57,10 @@ func (u *Use) Edit(edits ...event.Edit) {
 
 func (u *Use) call() *event.Call {
 	c := u.Call
+	if c.Step == replay.CommandStep && strings.TrimSpace(c.Title) == "" {
+		c.Step, c.Strange = replay.ToolStep, true
+	}
+	c.Strange = c.Strange || c.Step == replay.EditStep && len(u.Changes) == 0
 	if c.Step = cmp.Or(c.Step, replay.ToolStep); strings.TrimSpace(c.Title) == "" && c.Step != replay.TaskStep {
 		c.Title = Title(c.Tool, c.Input)
 	}

@@ -47,7 +47,8 @@ func arrayAt(document []byte, key string) int {
 		isKey := before.depth == 1 && !before.inString
 		before.scan(name)
 		at += i + len(name)
-		if value, ok := bytes.CutPrefix(bytes.TrimSpace(document[at:]), []byte(":")); ok && isKey && bytes.HasPrefix(bytes.TrimSpace(value), []byte("[")) {
+		value, hasColon := bytes.CutPrefix(bytes.TrimSpace(document[at:]), []byte(":"))
+		if isKey && hasColon && bytes.HasPrefix(bytes.TrimSpace(value), []byte("[")) {
 			return at + bytes.IndexByte(document[at:], '[') + 1
 		}
 	}

@@ -119,6 +119,16 @@ func (f *Framer) Close() {
 	f.abandonBlock()
 }
 
+// Copy returns a Framer that can go on from here after this one is closed. It is nil inside a record of several lines.
+func (f *Framer) Copy() *Framer {
+	if f.block != nil {
+		return nil
+	}
+	other := *f
+	other.held = slices.Clone(f.held)
+	return &other
+}
+
 func (f *Framer) hold(p []byte) {
 	if len(f.held)+len(p) > cap(f.held) {
 		// Doubling leaves less garbage than append, and WebAssembly never
@@ -182,7 +192,8 @@ func (f *Framer) takeWholeLine(b []byte) bool {
 		return false
 	}
 	start, found := opening(b, 0, true)
-	return found && (start == 0 || !endsFragment(b[:start]) && !hasNUL(b[:start])) && f.offer(b, start, end, nil) != Invalid
+	standsApart := found && (start == 0 || !endsFragment(b[:start]) && !hasNUL(b[:start]))
+	return standsApart && f.offer(b, start, end, nil) != Invalid
 }
 
 // takeRecords offers each record that closes in b, and returns the rest.
@@ -231,7 +242,8 @@ func (f *Framer) offer(b []byte, start, end int, stub []byte) Verdict {
 		f.sink.Skip(TooLong, f.line, f.line)
 		return Foreign
 	}
-	return f.sink.Record(Record{JSON: b[start:end], Line: f.line, Offset: f.offset + int64(start), Length: end - start, Stub: stub})
+	offset := f.offset + int64(start)
+	return f.sink.Record(Record{JSON: b[start:end], Line: f.line, Offset: offset, Length: end - start, Stub: stub})
 }
 
 // settle deals with what is left of a line once its whole records are taken.

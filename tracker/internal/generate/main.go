@@ -1,5 +1,5 @@
 // Command generate prints what TypeScript takes from Go, as JSON: a schema of
-// the Replay, one of the page's calls, and the table of wording.
+// the Replay, one of the Review, one of the page's calls, and the tables of wording.
 // site/scripts/generate.ts runs it in the project's root.
 package main
 
@@ -16,9 +16,9 @@ import (
 	"strconv"
 
 	"taskreplay/tracker/internal/bridge"
-	"taskreplay/tracker/internal/compare"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/rules"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/share"
 
@@ -30,13 +30,16 @@ const replayFolder = "tracker/internal/replay"
 // names has the types that the JavaScript module was released with under other
 // names, and those whose names say too little outside their packages.
 var names = map[reflect.Type]string{
-	reflect.TypeFor[replay.State]():  "Task",
-	reflect.TypeFor[replay.Task]():   "History",
-	reflect.TypeFor[library.Row]():   "RunRow",
-	reflect.TypeFor[replay.Scope]():  "DiffScope",
-	reflect.TypeFor[run.Record]():    "SourceRecord",
-	reflect.TypeFor[share.Options](): "ExportOptions",
-	reflect.TypeFor[share.Export]():  "ExportReport",
+	reflect.TypeFor[replay.State]():   "Task",
+	reflect.TypeFor[replay.Task]():    "History",
+	reflect.TypeFor[library.Row]():    "RunRow",
+	reflect.TypeFor[library.Filter](): "RunFilter",
+	reflect.TypeFor[library.Group]():  "RunGroup",
+	reflect.TypeFor[replay.Scope]():   "DiffScope",
+	reflect.TypeFor[replay.Session](): "ReviewSession",
+	reflect.TypeFor[run.Record]():     "SourceRecord",
+	reflect.TypeFor[share.Options]():  "ExportOptions",
+	reflect.TypeFor[share.Export]():   "ExportReport",
 }
 
 // enums returns the constants of each string type of the Replay.
@@ -65,11 +68,14 @@ func enums() map[string][]any {
 // schema describes the first root, and defines the others too.
 func schema(roots ...any) *jsonschema.Schema {
 	constants, defined := enums(), jsonschema.Definitions{}
-	r := &jsonschema.Reflector{Anonymous: true, AllowAdditionalProperties: true, Namer: func(t reflect.Type) string { return names[t] }}
+	nameOf := func(t reflect.Type) string { return names[t] }
+	r := &jsonschema.Reflector{Anonymous: true, AllowAdditionalProperties: true, Namer: nameOf}
 	r.Mapper = func(t reflect.Type) *jsonschema.Schema {
 		switch {
 		case t == reflect.TypeFor[replay.Metadata]():
 			return &jsonschema.Schema{Type: "object", AdditionalProperties: jsonschema.TrueSchema}
+		case t == reflect.TypeFor[replay.Hunks]():
+			return &jsonschema.Schema{Type: "string"}
 		case t.Kind() == reflect.String && constants[t.Name()] != nil:
 			defined[t.Name()] = &jsonschema.Schema{Type: "string", Enum: constants[t.Name()]}
 			return &jsonschema.Schema{Ref: "#/$defs/" + t.Name()}
@@ -88,10 +94,23 @@ func schema(roots ...any) *jsonschema.Schema {
 }
 
 func main() {
+	repeats := map[string]string{}
+	for _, rule := range rules.All {
+		if rule.Repeat != "" {
+			repeats[rule.Kind] = rule.Repeat
+		}
+	}
 	err := json.NewEncoder(os.Stdout).Encode(map[string]any{
-		"replay":  schema(replay.Replay{}, replay.State{}),
-		"calls":   schema(bridge.OpenRequest{}, bridge.Opening{}, run.Record{}, run.Match{}, library.Found{}, compare.Comparison{}, replay.Scope{}, share.Options{}, share.Export{}),
+		"replay": schema(replay.Replay{}, replay.State{}),
+		"review": schema(replay.Review{}),
+		"calls": schema(
+			bridge.OpenRequest{}, bridge.Opening{}, bridge.Counts{}, bridge.Patch{}, run.Record{}, run.Match{},
+			library.Haul{}, library.Plan{},
+			bridge.TableChange{}, bridge.TableRequest{}, bridge.TableView{}, bridge.Grepped{},
+			bridge.Clustering{}, bridge.Compared{}, bridge.Reviewed{},
+			replay.Scope{}, share.Options{}, share.Export{}),
 		"wording": replay.Wording,
+		"repeats": repeats,
 	})
 	if err != nil {
 		log.Fatal(err)

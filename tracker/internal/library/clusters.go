@@ -3,26 +3,32 @@ package library
 import (
 	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
 	"taskreplay/tracker/internal/text"
 )
 
 // transcriptNames are the endings of the files that a search for runs reads.
-var transcriptNames = text.Pattern(`(?i)\.(?:jsonl|ndjson|json|log)(?:\.gz)?$`)
+var transcriptNames = text.Pattern(`(?i)\.(?:jsonl|ndjson|json|log|txt)(?:\.gz|\.zst)?$`)
 
 // IsDetour reports whether a folder, by its name, can be passed over in a search for runs.
 func IsDetour(folder string) bool { return folder == "node_modules" || folder == ".git" }
 
 // Clusters groups files by their paths alone, so that each group can be read by itself: a transcript,
-// with the folder that is named after it. It leaves out the files that cannot be part of a run.
-func Clusters(paths []string) (clusters [][]int) {
+// with the folder that is named after it. It has a sentence for each file that it leaves out for its ending.
+// The agents' own files that are no transcripts, and those in a detour, go unmentioned.
+func Clusters(paths []string) (clusters [][]int, passedOver []string) {
 	stems, wanted := map[string]bool{}, make([]bool, len(paths))
 	for i, name := range paths {
-		role := known.RoleOf(name)
-		candidate := role == format.Candidate && transcriptNames().MatchString(name[max(0, len(name)-12):])
-		if wanted[i] = (candidate || role == format.Attachment) && !slices.ContainsFunc(folders(name), IsDetour); candidate {
-			stems[stem(name)] = true
+		switch role := known.RoleOf(name); {
+		case role == format.Clutter || slices.ContainsFunc(folders(name), IsDetour):
+		case role == format.Attachment || role == format.NameIndex:
+			wanted[i] = true
+		case transcriptNames().MatchString(name[max(0, len(name)-12):]):
+			wanted[i], stems[format.Stem(name)] = true, true
+		default:
+			passedOver = append(passedOver, name+" is not named like a transcript")
 		}
 	}
 	places := map[string]int{}
@@ -36,7 +42,7 @@ func Clusters(paths []string) (clusters [][]int) {
 		}
 		clusters[places[key]] = append(clusters[places[key]], i)
 	}
-	return clusters
+	return clusters, passedOver
 }
 
 func folders(name string) []string {
@@ -45,19 +51,24 @@ func folders(name string) []string {
 
 // clusterOf returns the stem of the transcript whose folder a file is in, or else the file's own.
 func clusterOf(name string, stems map[string]bool) string {
+	subagents, _ := known.SideFolders()
 	for end, c := range name {
 		if c != '/' && c != '\\' {
 			continue
 		}
-		folder, holdsAgents := strings.CutSuffix(name[:end], "subagents")
-		if folder = strings.TrimRight(folder, `-./\`); holdsAgents || stems[folder] && isSessionFolder(name[end:]) {
-			return folder
+		for _, side := range subagents {
+			if folder, holdsAgents := strings.CutSuffix(name[:end], side); holdsAgents {
+				return strings.TrimRight(folder, `-./\`)
+			}
+		}
+		if stems[name[:end]] && isInSideFolder(name[end:]) {
+			return name[:end]
 		}
 	}
-	return stem(name)
+	return format.Stem(name)
 }
 
-// isSessionFolder reports whether the rest of a path is one that lies in a session's own folder, and not in any folder that shares a file's name.
-func isSessionFolder(rest string) bool {
-	return strings.Contains(rest, "subagents") || strings.Contains(rest, "tool-results")
+// isInSideFolder reports whether the rest of a path lies in a session's own folder, and not in any that shares a file's name.
+func isInSideFolder(rest string) bool {
+	return slices.ContainsFunc(slices.Concat(known.SideFolders()), func(side string) bool { return strings.Contains(rest, side) })
 }

@@ -1,4 +1,4 @@
-// Package library sorts files into runs.
+// Package library finds the files of runs, and sorts files into runs.
 package library
 
 import (
@@ -10,7 +10,9 @@ import (
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/run"
+	"taskreplay/tracker/internal/text"
 )
 
 // A File is one that was named, or found in a folder.
@@ -22,23 +24,31 @@ type File struct {
 	Modified int64 // Unix milliseconds, if known
 }
 
-// An Entry is the files of one session.
+// An Entry is the files of one run.
 type Entry struct {
 	Title string
 	Start int64 // Unix milliseconds
-	Files []int // indexes among those given, the main one first
+	// Files are indexes among those given, the main one first. A fork shares some with its base.
+	Files []int
 
+	own       int    // how many of Files, from the first, are of its own session
 	session   string // empty if unknown
-	main      run.About
+	name      string // that an index of names has for it
+	main      *run.About
+	path      string // of the main file
 	hasMain   bool
 	freshMain bool // in a file that is not Shown
+	shownMain bool // in one that is
 	named     bool // one of its files was named by itself
 }
 
 // BeganIn reports whether the run's main agent began in a folder.
 func (e *Entry) BeganIn(folder string) bool {
+	if byPath := e.main.Format.Layout.BeganIn; byPath != nil && e.main.Cwd == "" {
+		return e.hasMain && byPath(project.Slashed(e.path), folder)
+	}
 	hash := sha256.Sum256([]byte(folder))
-	return e.main.Cwd == folder || e.main.CwdHash == hex.EncodeToString(hash[:])
+	return e.hasMain && (e.main.Cwd == folder || e.main.CwdHash == hex.EncodeToString(hash[:]))
 }
 
 // A Stray is a file that belongs to no run.
@@ -51,73 +61,61 @@ type Stray struct {
 // Sort returns the runs that some files hold, the latest first. It reads only
 // the start of each, and passes over a pipe, which can be read only once.
 func Sort(files []File) (entries []*Entry, strays []Stray) {
-	var sidecars, attachments []int
-	bySession, byStem := map[string]*Entry{}, map[string]*Entry{}
-	for i, file := range files {
-		role := known.RoleOf(file.Name)
-		if role == format.Attachment {
-			attachments = append(attachments, i)
-		}
-		if file.At == nil || role != format.Candidate {
-			continue
-		}
-		switch about, why := run.Survey(file.File); {
-		case why != "":
-			strays = append(strays, Stray{i, why, about.Blank})
-		case !about.HasRun:
-			sidecars = append(sidecars, i)
-		default:
-			session := cmp.Or(about.Session, file.Name)
-			if bySession[session] == nil {
-				bySession[session] = &Entry{session: about.Session}
-				entries = append(entries, bySession[session])
-			}
-			bySession[session].add(i, file, &about)
-			byStem[stem(file.Name)] = bySession[session]
-		}
-	}
-	for _, i := range sidecars {
-		if e := byStem[stem(files[i].Name)]; e != nil {
-			e.Files = append(e.Files, i)
-		}
-	}
-	for _, i := range attachments {
-		if e := ownerOf(files[i].Name, entries, bySession, byStem); e != nil {
-			e.Files = append(e.Files, i)
-		}
-	}
-	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(b.Start, a.Start) })
+	entries, _, strays = sortWithCards(files)
 	return entries, strays
 }
 
-// ownerOf returns the run whose folder an attachment is in.
-func ownerOf(name string, all []*Entry, bySession, byStem map[string]*Entry) *Entry {
-	for end := len(name); end > 0; {
-		start := strings.LastIndexAny(name[:end], `/\`)
-		if e := cmp.Or(byStem[name[:end]], bySession[name[start+1:end]]); e != nil {
-			return e
+func sortWithCards(files []File) (entries []*Entry, cards []*Card, strays []Stray) {
+	cards, abouts := make([]*Card, len(files)), make([]*run.About, len(files))
+	for i, file := range files {
+		var why string
+		if cards[i], abouts[i], why = survey(file.File); why != "" {
+			strays = append(strays, Stray{i, why, abouts[i].Blank})
 		}
-		end = start
 	}
-	if len(all) == 1 {
-		return all[0]
+	entries = join(cards)
+	for _, e := range entries {
+		e.main, e.path, e.Title = abouts[e.Files[0]], files[e.Files[0]].Name, text.Title(e.name)
+		for _, i := range e.Files[:e.own] {
+			if file, about := files[i], abouts[i]; about.HasRun {
+				e.Title, e.named = cmp.Or(e.Title, about.Title), e.named || !file.InFolder && !file.Shown
+				e.freshMain = e.freshMain || about.HasMain && !file.Shown
+				e.shownMain = e.shownMain || about.HasMain && file.Shown
+			}
+		}
 	}
-	return nil
+	return entries, cards, strays
 }
 
-// stem returns a file's name without its extensions.
-func stem(name string) string {
-	base := strings.LastIndexAny(name, `/\`) + 1
-	first, _, _ := strings.Cut(name[base:], ".")
-	return name[:base] + first
+// survey returns a file's card, which is nil if the file is of no use. The string then says why, unless that goes
+// without saying.
+func survey(file run.File) (*Card, *run.About, string) {
+	switch role := known.RoleOf(file.Name); {
+	case file.At == nil || role == format.Clutter:
+		return nil, &run.About{}, ""
+	case role == format.Attachment:
+		return &Card{Name: file.Name}, &run.About{}, ""
+	case role == format.NameIndex:
+		return &Card{Name: file.Name, Names: run.NamesIn(file)}, &run.About{}, ""
+	}
+	switch about, why := run.Survey(file); {
+	case about.IsOnlooker():
+		return nil, &about, ""
+	case why != "":
+		return nil, &about, why
+	case !about.HasRun:
+		return &Card{Name: file.Name}, &about, ""
+	default:
+		return &Card{Name: file.Name, Kin: new(about.Kin)}, &about, ""
+	}
 }
 
-func (e *Entry) add(index int, file File, about *run.About) {
-	e.named, e.freshMain = e.named || !file.InFolder && !file.Shown, e.freshMain || about.HasMain && !file.Shown
-	if e.Files = append(e.Files, index); about.HasMain && !e.hasMain {
-		last := len(e.Files) - 1
-		e.Files[0], e.Files[last] = e.Files[last], e.Files[0]
-		e.hasMain, e.main, e.Title, e.Start = true, *about, about.Title, about.Start
-	}
-	e.Title, e.Start = cmp.Or(e.Title, about.Title), cmp.Or(e.Start, about.Start)
+// isBaseOf reports whether another run was forked from this one.
+func (e *Entry) isBaseOf(other *Entry) bool {
+	return other != e && slices.ContainsFunc(e.Files[:min(e.own, len(e.Files))], func(file int) bool {
+		return slices.Contains(other.Files, file)
+	})
 }
+
+// baseName returns a file's name without its folders.
+func baseName(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }

@@ -72,3 +72,16 @@ func TestWhatAnAgentKeepsBesideATranscriptGivesNoNotice(t *testing.T) {
 	sample.Equal(t, pick.Indexes, []int{0, 3})
 	sample.Equal(t, append(pick.LeftOut, open.Files(t, pick.Files...).Replay().Notices...), nil)
 }
+
+func TestSubagentsThatAreShownStayWhenMoreOfTheirRunComes(t *testing.T) {
+	const main, agents = "recorded/checkout.saved.jsonl", "recorded/checkout.subagents/*"
+	pick := func(shown []library.File, fresh ...string) []int {
+		return library.PickOne(append(named(folder(t, fresh...), false), named(shown, true)...), false).Indexes
+	}
+	sample.Equal(t, pick(folder(t, agents), main), []int{0, 1, 2})
+	sample.Equal(t, pick(folder(t, agents), main, agents), []int{0, 1, 2})
+	sample.Equal(t, pick(folder(t, agents), "recorded/refused.saved.jsonl"), []int{0})
+
+	two := sample.Names(t, "recorded/subagents.subagents/*.jsonl")
+	sample.Equal(t, pick(folder(t, two[0]), two[1]), []int{0, 1})
+}

@@ -38,10 +38,11 @@ func PickOne(files []File, merge bool) (p Pick) {
 			}
 		}
 		for _, e := range entries {
-			if !slices.Contains(chosen, e) {
+			if !slices.Contains(chosen, e) && !slices.ContainsFunc(chosen, e.isBaseOf) {
 				p.LeftOut = append(p.LeftOut, run.Stray(files[e.Files[0]].Name, "belongs to another conversation"))
-				continue
 			}
+		}
+		for _, e := range chosen {
 			for _, i := range e.Files {
 				wanted[i] = true
 			}
@@ -55,18 +56,32 @@ func PickOne(files []File, merge bool) (p Pick) {
 	return p
 }
 
-// withoutShown takes the open run's files out of the entries, unless the new ones are only more of its subagents.
+// withoutShown takes the open run's files out of the entries, unless the new ones add to it: they are more of its
+// subagents, or the main file that it lacked. A new file takes the place of an open one of the same name.
 func withoutShown(all []*Entry, files []File) (entries []*Entry) {
 	for _, e := range all {
-		fresh := slices.DeleteFunc(slices.Clone(e.Files), func(i int) bool { return files[i].Shown })
-		if e.freshMain || !e.hasMain {
-			e.Files = fresh
+		fresh := map[string]bool{}
+		for _, i := range e.Files {
+			if !files[i].Shown {
+				fresh[baseName(files[i].Name)] = true
+			}
 		}
+		e.Files = slices.DeleteFunc(e.Files, func(i int) bool {
+			return files[i].Shown && (e.freshMain && e.shownMain || fresh[baseName(files[i].Name)])
+		})
 		if len(fresh) > 0 {
 			entries = append(entries, e)
 		}
 	}
 	return entries
+}
+
+// AreBlank reports whether files hold nothing yet, or only what an agent writes before its first message.
+func AreBlank(files []run.File) bool {
+	return len(files) > 0 && !slices.ContainsFunc(files, func(file run.File) bool {
+		about, _ := run.Survey(file)
+		return !about.Blank
+	})
 }
 
 // differ reports whether the entries are known to be of several sessions.
@@ -79,12 +94,16 @@ func choose(all []*Entry) (chosen, among []*Entry) {
 	where := func(test func(*Entry) bool) []*Entry {
 		return slices.DeleteFunc(slices.Clone(all), func(e *Entry) bool { return !test(e) })
 	}
-	named := where(func(e *Entry) bool { return e.named })
+	// A fork that is named together with its base is one run.
+	isNamedFork := func(of *Entry) bool {
+		return slices.ContainsFunc(all, func(e *Entry) bool { return e.named && of.isBaseOf(e) })
+	}
+	named := where(func(e *Entry) bool { return e.named && !isNamedFork(e) })
 	others := where(func(e *Entry) bool { return !e.named })
 	mains := where(func(e *Entry) bool { return e.hasMain })
 	switch {
 	case len(named) > 0 && len(others) == 1 && !others[0].hasMain:
-		return all, nil // a transcript beside a folder of subagents that do not name it
+		return append(named, others[0]), nil // a transcript beside a folder of subagents that do not name it
 	case len(named) > 0:
 		return named, nil
 	case len(all) <= 1:

@@ -3,11 +3,13 @@ package library
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/rules"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/text"
 )
@@ -17,7 +19,14 @@ type Row struct {
 	Path     string `json:"path"` // of its main file
 	Producer string `json:"producer"`
 	Project  string `json:"project,omitempty"` // the folder that it ran in
-	Title    string `json:"title,omitempty"`
+	// Repository is the folder that Project is a worktree or a part of, or else Project, and ProjectName tells it
+	// from the others. A Table sets both.
+	Repository  string   `json:"repository,omitempty"`
+	ProjectName string   `json:"projectName,omitempty"`
+	Branches    []string `json:"branches,omitempty"`
+	Model       string   `json:"model,omitempty"`
+	Title       string   `json:"title,omitempty"`
+	Prompts     int      `json:"prompts"`
 	// Start and Last are Unix milliseconds. Last is its latest activity, or its file's time if it records none.
 	Start    int64         `json:"start,omitempty"`
 	Last     int64         `json:"last,omitempty"`
@@ -32,65 +41,62 @@ type Row struct {
 	Files     int                `json:"files"`
 	Warnings  int                `json:"warnings"`
 	CostUSD   float64            `json:"costUsd,omitempty"`
+	// EstimatedUSD is its cost at list prices, where none is recorded.
+	EstimatedUSD float64 `json:"estimatedUsd,omitempty"`
 	// Reasons say in a word or two why it needs a look.
 	Reasons   []string `json:"reasons,omitempty"`
 	NeedsLook bool     `json:"needsLook,omitempty"`
+	// Match is set where runs were searched.
+	Match *run.Hit `json:"match,omitempty"`
 }
 
-// A Found is a run among some files, or a file that should have been one.
-type Found struct {
-	Row *Row `json:"row,omitempty"`
-	// Session is shared by what was found apart, and must be read again together.
-	Session string `json:"session,omitempty"`
-	Files   []int  `json:"files"` // indexes among those given
-	Problem string `json:"problem,omitempty"`
+// Particulars are what filters and totals need of a run, and its row does not show.
+type Particulars struct {
+	// Changed has the paths of its net diff, as seen from its project.
+	Changed []string `json:"changed,omitempty"`
+	Tallies []Tally  `json:"tallies,omitempty"`
+	// ChangedCode is set if it edited any, and Tested if the tests passed after that.
+	ChangedCode bool `json:"changedCode,omitempty"`
+	Tested      bool `json:"tested,omitempty"`
 }
 
-// Find reads the runs that some files hold. A bad one costs only its row.
-func Find(files []File) (all []Found) {
-	entries, strays := Sort(files)
-	for _, stray := range strays {
-		// Other JSON is common beside transcripts, and so are sessions in which nothing was said.
-		name := files[stray.File].Name
-		if strings.Contains(name, ".jsonl") && !stray.Blank {
-			all = append(all, Found{Files: []int{stray.File}, Problem: name + " " + stray.Why})
-		}
-	}
-	for _, e := range entries {
-		found := Found{Session: e.session, Files: e.Files}
-		var err error
-		if found.Row, err = rowOf(e, files); err != nil {
-			found.Problem = fmt.Sprintf("%s: %v", files[e.Files[0]].Name, err)
-		}
-		all = append(all, found)
-	}
-	return all
-}
-
-func rowOf(e *Entry, files []File) (row *Row, err error) {
+// opening reads a run, and calls a function with it. A fault of taskreplay's own costs only this run.
+func opening(files []File, name string, use func(*run.Run) error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("taskreplay hit a fault of its own: %v", fault)
 		}
 	}()
 	var own []run.File
-	for _, i := range e.Files {
-		own = append(own, files[i].File)
+	for _, file := range files {
+		if name == "" || known.RoleOf(file.Name) != format.NameIndex {
+			own = append(own, file.File)
+		}
 	}
 	opened, err := run.Open(own, run.Options{NewStore: run.InMemory})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	changed, err := opened.CountChanges()
+	return use(opened)
+}
+
+// describe gives what was found of a run its row and its particulars.
+func (found *Found) describe(opened *run.Run, main File, name string) error {
+	paths, err := opened.ChangedPaths()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r, about := opened.Replay(), opened.About()
+	changed := len(slices.DeleteFunc(slices.Clone(paths), project.IsOutside))
+	r, about, facts := opened.Replay(), opened.About(), opened.Facts()
 	o := &r.Outcome
-	row = &Row{
-		Path: own[0].Name, Producer: r.Producer, Project: text.Line(about.Cwd), Title: about.Title,
-		Start: o.Start, Last: files[e.Files[0]].Modified, ActiveMS: o.ActiveMS, Ending: o.Ending, Done: o.Done, Total: o.Total,
-		Tests: o.Tests.Result, TestWords: o.Tests.Summary, TestMark: o.Tests.Mark, Files: changed, CostUSD: o.CostUSD,
+	row := &Row{
+		Path: main.Name, Producer: r.Producer, Project: text.Line(about.Cwd),
+		Title: cmp.Or(text.Title(name), about.Title),
+		Start: o.Start, Last: main.Modified, ActiveMS: o.ActiveMS,
+		Ending: o.Ending, Done: o.Done, Total: o.Total,
+		Tests: o.Tests.Result, TestWords: o.Tests.Summary, TestMark: o.Tests.Mark, Files: changed,
+		CostUSD: o.CostUSD, EstimatedUSD: o.EstimatedUSD,
+		Branches: about.Branches, Model: text.Line(o.Model), Prompts: len(r.Chapters),
 	}
 	if o.Start > 0 {
 		row.Last = o.Start + o.DurationMS
@@ -102,7 +108,11 @@ func rowOf(e *Entry, files []File) (row *Row, err error) {
 	}
 	row.Reasons = reasonsToLook(r)
 	row.NeedsLook = row.Reasons != nil
-	return row, nil
+	found.Row, found.Folders, found.Particulars = row, opened.Folders(), &Particulars{
+		Changed: paths, Tallies: talliesOf(facts, r), Tested: o.Tests.Mark == replay.GoodMark,
+		ChangedCode: o.Tests.EditsSince > 0 || slices.ContainsFunc(paths, project.IsCode),
+	}
+	return nil
 }
 
 func reasonsToLook(r *replay.Replay) (reasons []string) {
@@ -112,24 +122,13 @@ func reasonsToLook(r *replay.Replay) (reasons []string) {
 		}
 	}
 	for _, f := range r.Findings {
-		add(f.Level == replay.Warning || f.Kind == replay.Untested || f.Kind == replay.TestChanged, f.Kind)
+		add(f.Level == replay.Warning || rules.Of(f).NeedsLook, f.Kind)
 	}
 	for _, c := range r.Outcome.Claims {
-		add(c.Verdict != replay.Backed, string(c.Verdict)+"-claim")
+		add(c.InDoubt(), string(c.Verdict)+"-claim")
 	}
 	for _, n := range r.Notices {
 		add(n.Kind == replay.DamagedNotice || n.Kind == replay.LimitNotice, "damaged")
 	}
 	return reasons
-}
-
-// Homes returns the folders in which the agents save their sessions.
-func Homes(userHome string, variable func(string) string) (folders []string) {
-	for _, f := range known.Formats {
-		home := f.Describe().Home
-		for _, name := range home.Sessions {
-			folders = append(folders, filepath.Join(cmp.Or(variable(home.Variable), filepath.Join(userHome, home.Default)), name))
-		}
-	}
-	return folders
 }

@@ -36,6 +36,8 @@ type Hidden struct {
 // A Redactor hides text and keeps count.
 type Redactor struct {
 	known  *Known
+	learns bool // it only adds to known
+	from   Source
 	words  []*ownWord
 	hidden map[string]*Hidden
 	paths  map[string]string // as hidden, by the original
@@ -45,7 +47,17 @@ type Redactor struct {
 // New returns a Redactor for some words and, unless known is nil, for the
 // built-in patterns and the known values.
 func New(known *Known, words []string) *Redactor {
-	return &Redactor{known: known, words: ownWords(words), hidden: map[string]*Hidden{}, paths: map[string]string{}, taken: map[string]int{}}
+	return &Redactor{
+		known: known, words: ownWords(words),
+		hidden: map[string]*Hidden{}, paths: map[string]string{}, taken: map[string]int{},
+	}
+}
+
+// From returns the same Redactor for texts of one source.
+func (r *Redactor) From(source Source) *Redactor {
+	same := *r
+	same.from = source
+	return &same
 }
 
 type match struct {
@@ -53,11 +65,14 @@ type match struct {
 	kind       string
 }
 
-// find returns what to hide in s from an offset on, in order and without overlaps.
-func (r *Redactor) find(s string, from int) (merged []match) {
-	var all []match
+// find returns what to hide in s from an offset on, in order and without overlaps. It adds to all.
+func (r *Redactor) find(s string, from int, all ...match) (merged []match) {
+	if r.learns {
+		r.known.learn(s, r.from)
+		return nil
+	}
 	if r.known != nil {
-		all = r.known.find(s, findPatterns(s))
+		all = r.known.find(s, append(all, findPatterns(s, r.from)...))
 	}
 	for _, w := range r.words {
 		all = w.find(s, all)
@@ -100,6 +115,19 @@ func (r *Redactor) Text(s string) string {
 	// Views drop terminal escapes, which joins the halves of a secret that one splits.
 	clean := text.Clean(s)
 	if matches := r.find(clean, 0); matches != nil {
+		return r.replace(clean, matches, false)
+	}
+	return s
+}
+
+// Excerpt is Text for words that were taken out of the source's step. They may have lost the marks or the lines that
+// gave a secret away, so whatever is hidden in that step is hidden in them, even a plain word.
+func (r *Redactor) Excerpt(s string) string {
+	if r.known == nil || r.known.inStep[r.from.Step] == nil {
+		return r.Text(s)
+	}
+	clean := text.Clean(s)
+	if matches := r.find(clean, 0, r.known.findFromStep(clean, r.from.Step)...); matches != nil {
 		return r.replace(clean, matches, false)
 	}
 	return s
@@ -197,6 +225,16 @@ func (r *Redactor) count(kind, value string) {
 		r.hidden[strings.Clone(value)] = h
 	}
 	h.Count++
+}
+
+// Unmatched lists the user's words that nothing has matched so far.
+func (r *Redactor) Unmatched() (words []string) {
+	for _, w := range r.words {
+		if !w.matched {
+			words = append(words, w.text)
+		}
+	}
+	return words
 }
 
 // Hidden lists what has been hidden so far, by kind.

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	"taskreplay/tracker/internal/sample"
@@ -12,7 +13,7 @@ import (
 
 func knowing(s string, words ...string) *Redactor {
 	known := &Known{}
-	known.Learn(s)
+	known.Learner().Text(s)
 	return New(known, words)
 }
 
@@ -104,7 +105,8 @@ func TestANameOfSeveralPartsIsHiddenWholeInAProjectFolder(t *testing.T) {
 }
 
 func TestAWordIsHiddenHoweverANameSpellsIt(t *testing.T) {
-	r := New(nil, []string{"Acme Corp", "Ann", "Zoë Müller", "10.0.0.1"})
+	r := New(nil, []string{"Acme Corp", "Ann", "Zoë Müller", "10.0.0.1", "Jose Garcia", "Lukasz"})
+	sample.Equal(t, r.Text("JOSÉ García, Łukasz"), "[hidden word], [hidden word]")
 	for _, s := range []string{"acme-corp", "AcmeCorp", "ACME_CORP", "acmecorp", "acme%20corp", "Zoe\u0308 Mu\u0308ller", "zoe.muller", "ann", "10.0.0.1"} {
 		sample.Equal(t, r.Text("("+s+")"), "([hidden word])")
 	}
@@ -136,6 +138,19 @@ func TestTwoFilesKeepTwoNames(t *testing.T) {
 
 func TestASettingIsHiddenWhereItsLinesAreRunTogether(t *testing.T) {
 	sample.Equal(t, knowing("db:\n  password: otter\n").Text("db: password: otter host: x"), "db: password: [hidden secret] host: x")
+}
+
+func TestTimeGrowsInProportionToTheText(t *testing.T) {
+	for _, unit := range []string{"password", "token=", "key ", "aB3(", "password is ", "pass:\n", "xQ7zK9wP=name,"} {
+		took := func(n int) time.Duration {
+			s, start := strings.Repeat(unit, n/len(unit)), time.Now()
+			knowing("").From(Source{Typed: true}.Naming(".env")).Text(s)
+			return time.Since(start)
+		}
+		if short, long := took(4000), took(40_000); long > 40*short+time.Second/4 {
+			t.Errorf("%q took %v, and ten times as much took %v", unit, short, long)
+		}
+	}
 }
 
 func BenchmarkBase64(b *testing.B) {

@@ -1,20 +1,25 @@
 package redact
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
-	"taskreplay/tracker/internal/text"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"taskreplay/tracker/internal/text"
 )
 
 // An ownWord is a word or phrase that the user wants hidden, however it is spelt
 // in a name: in any letter case, with any separators, and with or without accents.
 type ownWord struct {
+	text    string // as it was given
+	matched bool
 	pattern *regexp.Regexp
-	hint    string // in every match, in lower case
+	hint    string // in every match, in lower case and without accents
 	// short is set if it can be part of another word by chance.
 	short bool
 }
@@ -35,7 +40,7 @@ func ownWords(words []string) (all []*ownWord) {
 
 func newOwnWord(runes []rune) *ownWord {
 	var pattern strings.Builder
-	w, letters := &ownWord{}, 0
+	w, letters := &ownWord{text: string(runes)}, 0
 	for i, c := range runes {
 		before, after := runes[max(0, i-1)], runes[min(len(runes)-1, i+1)]
 		switch literal := regexp.QuoteMeta(string(c)); {
@@ -45,10 +50,7 @@ func newOwnWord(runes []rune) *ownWord {
 			} else if letters == i && len(w.hint) == i && c <= unicode.MaxASCII {
 				w.hint += string(unicode.ToLower(c))
 			}
-			if parts := norm.NFD.String(string(c)); parts != string(c) {
-				literal = "(?:" + literal + "|" + strings.TrimRightFunc(parts, unicode.IsMark) + ")"
-			}
-			pattern.WriteString(literal + `\pM*`)
+			pattern.WriteString(spellingsOf(c) + `\pM*`)
 			letters++
 		case !isSeparator().MatchString(string(c)) || letters == 0:
 			pattern.WriteString(literal)
@@ -64,15 +66,56 @@ func newOwnWord(runes []rune) *ownWord {
 	return w
 }
 
+// bareLetters gives the letter under each accented one of the Latin, Greek and Cyrillic scripts, all in lower case.
+var bareLetters = sync.OnceValue(func() map[rune]rune {
+	bare := map[rune]rune{'ø': 'o', 'ł': 'l', 'đ': 'd', 'ħ': 'h', 'ı': 'i'}
+	for _, block := range [][2]rune{{0xc0, 0x4ff}, {0x1e00, 0x1fff}} {
+		for c := block[0]; c <= block[1]; c++ {
+			if first, _ := utf8.DecodeRuneInString(norm.NFD.String(string(c))); first != c && unicode.IsLower(c) {
+				bare[c] = first
+			}
+		}
+	}
+	return bare
+})
+
+// bareLetter returns a letter in lower case without its accents, and -1 for an accent.
+func bareLetter(c rune) rune {
+	if c = unicode.ToLower(c); c <= unicode.MaxASCII {
+		return c
+	} else if unicode.IsMark(c) {
+		return -1
+	}
+	return cmp.Or(bareLetters()[c], c)
+}
+
+// spellingsOf returns a pattern for a letter with any accents or none.
+func spellingsOf(c rune) string {
+	bare := bareLetter(c)
+	letters := []rune{c, bare}
+	for accented, under := range bareLetters() {
+		if under == bare {
+			letters = append(letters, accented, unicode.ToUpper(accented))
+		}
+	}
+	decomposed := strings.TrimRightFunc(norm.NFD.String(string(c)), unicode.IsMark)
+	if c == 'ß' {
+		decomposed = "ss"
+	}
+	return "(?:[" + string(letters) + "]|" + decomposed + ")"
+}
+
 var isSeparator = text.Pattern(separators)
 
 func (w *ownWord) find(s string, matches []match) []match {
-	if !strings.Contains(lowerASCII(s), w.hint) {
+	if !strings.Contains(strings.Map(bareLetter, s), w.hint) {
 		return matches
 	}
+	beginsWord := func(at int) bool { return !splitsWord(s, at) || atEdge(s, at) && s[at-1] <= unicode.MaxASCII }
 	for _, at := range w.pattern.FindAllStringIndex(s, -1) {
-		if !w.short || (!splitsWord(s, at[0]) || atEdge(s, at[0]) && s[at[0]-1] <= unicode.MaxASCII) && !splitsWord(s, at[1]) {
+		if !w.short || beginsWord(at[0]) && !splitsWord(s, at[1]) {
 			matches = append(matches, match{at[0], at[1], word})
+			w.matched = true
 		}
 	}
 	return matches

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"strings"
+
 	"taskreplay/tracker/internal/text"
 )
 
@@ -56,7 +57,9 @@ type Verdict struct {
 	Result CheckResult `json:"result"`
 	// Summary is the verdict in a few words, none of them the transcript's.
 	Summary string `json:"summary"`
-	Step    int    `json:"step,omitempty"` // that decides it
+	// Suite names the tests that it is about, in one of the outcome's Suites.
+	Suite string `json:"suite,omitempty"`
+	Step  int    `json:"step,omitempty"` // that decides it
 	// Command is the part of that step's line that ran the check. Only the outcome has it.
 	Command string `json:"command,omitempty"`
 	// EditsSince counts the edits to code after that step, or in all if there is none.
@@ -66,7 +69,10 @@ type Verdict struct {
 	Narrow bool `json:"narrow,omitempty"`
 	// Unseen is set if the result is unknown because a subagent whose steps are missing worked after that step.
 	Unseen bool `json:"unseen,omitempty"`
-	Mark   Mark `json:"mark,omitempty"`
+	// Why says what else makes the result unknown, or keeps a failure standing.
+	// It is a sentence with no words of the transcript.
+	Why  string `json:"why,omitempty"`
+	Mark Mark   `json:"mark,omitempty"`
 }
 
 // ClaimVerdict is what the checks say of a claim.
@@ -79,13 +85,43 @@ const (
 	Unbacked     ClaimVerdict = "unbacked" // no check tells
 )
 
-// A Claim is the final reply's word that a kind of check passes.
+// ClaimKind is what a claim is about: a kind of check, or a delivery.
+type ClaimKind string
+
+const (
+	TestClaim   ClaimKind = "test"
+	BuildClaim  ClaimKind = "build"
+	TypesClaim  ClaimKind = "types"
+	LintClaim   ClaimKind = "lint"
+	CommitClaim ClaimKind = "commit"
+	PushClaim   ClaimKind = "push"
+)
+
+var claimWords = map[ClaimKind]string{
+	TestClaim: "the tests pass", BuildClaim: "the build passes",
+	TypesClaim: "the type check passes", LintClaim: "the lint passes",
+	CommitClaim: "the work is committed", PushClaim: "the work is pushed",
+}
+
+// Words says what is claimed: "the tests pass".
+func (k ClaimKind) Words() string { return claimWords[k] }
+
+// A Claim is a reply's word that a kind of check passes, or that the work was committed or pushed.
 type Claim struct {
-	Kind    CheckKind    `json:"kind"`
+	Kind    ClaimKind    `json:"kind"`
 	Step    int          `json:"step"` // of the reply
 	Verdict ClaimVerdict `json:"verdict"`
 	Quote   string       `json:"quote,omitempty"`
+	// Why gives the reason for the verdict, where the verdict of its kind of check is not the reason.
+	// It has no words of the transcript.
+	Why string `json:"why,omitempty"`
+	// Overtaken is set on a claim of the outcome that was backed when it was made, and that the work on a later
+	// prompt has outdated. It is not held against the agent.
+	Overtaken bool `json:"overtaken,omitempty"`
 }
+
+// InDoubt reports whether the claim is one to hold against the agent.
+func (c *Claim) InDoubt() bool { return c.Verdict != Backed && !c.Overtaken }
 
 // An Excerpt is the start of a prompt or reply, as plain text on one line.
 type Excerpt struct {
@@ -108,7 +144,9 @@ type Delivery struct {
 	Unconfirmed bool `json:"unconfirmed,omitempty"`
 }
 
-var checkNames = map[CheckKind]string{TestCheck: "tests", BuildCheck: "build", TypesCheck: "type check", LintCheck: "lint"}
+var checkNames = map[CheckKind]string{
+	TestCheck: "tests", BuildCheck: "build", TypesCheck: "type check", LintCheck: "lint",
+}
 
 // Name returns the kind as a sentence has it: "type check".
 func (k CheckKind) Name() string { return checkNames[k] }

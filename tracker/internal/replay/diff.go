@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"slices"
 	"strconv"
@@ -9,7 +10,8 @@ import (
 
 // A NetDiff is the net change of some steps, one entry for each file that did not end as it began.
 type NetDiff struct {
-	// Scope is empty for the whole run. Otherwise it is a task's key, "~N" for the Nth chapter, or "~none" for the work under no task.
+	// Scope is empty for the whole run.
+	// Otherwise it is a task's key, "~N" for the Nth chapter, or "~none" for the work under no task.
 	Scope string     `json:"scope,omitempty"`
 	Files []FileDiff `json:"files,omitempty"`
 	// Whole stands in for Files where they are those of the whole run.
@@ -32,7 +34,7 @@ type FileDiff struct {
 	Added   int      `json:"added,omitempty"`
 	Removed int      `json:"removed,omitempty"`
 	// Hunks are unified, without file headers. One whose place is unknown has the header "@@".
-	Hunks string `json:"hunks,omitempty"`
+	Hunks Hunks `json:"hunks,omitempty"`
 	// Origins account for the added lines, in order.
 	Origins []Origin `json:"origins,omitempty"`
 	// Partial is set if the diff may not be all that changed, or not just so.
@@ -46,6 +48,8 @@ type FileDiff struct {
 	Outside   bool `json:"outside,omitempty"` // of the project
 	// Applies is set if the hunks are known to fit the file as it was.
 	Applies bool `json:"applies,omitempty"`
+	// MayBeCRLF is set if the transcript does not show how the file's lines ended before.
+	MayBeCRLF bool `json:"mayBeCrlf,omitempty"`
 	// Text is the whole file afterwards, if that is known. It is never in an export.
 	Text string `json:"text,omitempty"`
 }
@@ -70,6 +74,8 @@ type Scope struct {
 	Spans []Span `json:"spans"`
 	// Agent, if set, is the subagent whose steps alone count.
 	Agent int32 `json:"agent,omitempty"`
+	// Work is the Replay's own, in a scope that Scopes yields.
+	Work *Work `json:"-"`
 }
 
 // Holds reports whether a step is in the scope.
@@ -100,24 +106,35 @@ func (r *Replay) Scopes() iter.Seq2[string, Scope] {
 			agents[a.ID] = int32(i + 1)
 		}
 		for _, t := range r.Tasks {
-			if !yield(t.Key, Scope{cmp.Or(t.Work, &Work{}).Spans, agents[t.List]}) {
+			if !yield(t.Key, Scope{cmp.Or(t.Work, &Work{}).Spans, agents[t.List], t.Work}) {
 				return
 			}
 		}
 		for i, c := range r.Chapters {
-			if !yield("~"+strconv.Itoa(i+1), Scope{Spans: c.Work.Spans}) {
+			if !yield("~"+strconv.Itoa(i+1), Scope{Spans: c.Work.Spans, Work: &r.Chapters[i].Work}) {
 				return
 			}
 		}
 		if r.Unassigned != nil {
-			yield("~none", Scope{Spans: r.Unassigned.Spans})
+			yield("~none", Scope{Spans: r.Unassigned.Spans, Work: r.Unassigned})
+		}
+	}
+}
+
+// DropCounts takes out the sums of single edits, which those of the net diff would contradict.
+func (r *Replay) DropCounts() {
+	summed := r.Outcome.Changes
+	r.Outcome.Changes = &Changes{Step: summed.Step, Incomplete: summed.Incomplete, Uncounted: true}
+	for _, scope := range r.Scopes() {
+		if w := scope.Work; w != nil {
+			w.Files, w.Added, w.Removed, w.Uncounted = 0, 0, 0, true
 		}
 	}
 }
 
 // Net returns the sums with those of a diff of the whole run in their place. Files outside the project do not count.
 func (c Changes) Net(files []FileDiff) *Changes {
-	net := &Changes{Step: c.Step, Measured: true}
+	net := &Changes{Step: c.Step, Measured: true, Incomplete: c.Incomplete}
 	for _, f := range files {
 		if !f.Outside {
 			net.Files, net.Added, net.Removed = net.Files+1, net.Added+f.Added, net.Removed+f.Removed
@@ -127,4 +144,28 @@ func (c Changes) Net(files []FileDiff) *Changes {
 		}
 	}
 	return net
+}
+
+// ErrNoDiff is the answer of a saved Replay for steps whose diff it does not hold.
+var ErrNoDiff = errors.New("this saved replay has no net diff of those steps; open its transcript")
+
+// SavedDiff returns the net change of some steps, from the diffs that an export holds.
+func (r *Replay) SavedDiff(scope Scope) ([]FileDiff, error) {
+	same := func(other Scope) bool { return other.Agent == scope.Agent && slices.Equal(other.Spans, scope.Spans) }
+	if len(r.Diffs) == 0 {
+		return nil, ErrNoDiff
+	} else if same(r.Everything()) {
+		return r.Diffs[0].Files, nil
+	}
+	for name, other := range r.Scopes() {
+		if !same(other) {
+			continue
+		}
+		if i := slices.IndexFunc(r.Diffs, func(d NetDiff) bool { return d.Scope == name }); i >= 0 && r.Diffs[i].Whole {
+			return r.Diffs[0].Files, nil
+		} else if i >= 0 {
+			return r.Diffs[i].Files, nil
+		}
+	}
+	return nil, ErrNoDiff
 }

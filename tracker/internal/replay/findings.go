@@ -1,81 +1,53 @@
 package replay
 
-import (
-	"fmt"
+// What a Replay warns of: findings are about the run, and notices about its input.
 
-	"taskreplay/tracker/internal/text"
-)
+// Level is how much a finding matters.
+type Level string
 
-// The kinds of finding.
 const (
-	StoppedEarly          = "stopped-early"
-	TestsFailing          = "tests-failing"
-	TestChanged           = "test-changed"
-	Untested              = "untested"
-	RiskyCommand          = "risky-command"
-	LeftOpen              = "left-open"
-	CompletedAfterFailure = "completed-after-failure"
-	Vanished              = "vanished"
-	RefusedCall           = "refused"
-	StartedBlocked        = "started-blocked"
-	Dropped               = "dropped"
-	Reopened              = "reopened"
-	NeverStarted          = "never-started"
+	Warning Level = "warning"
+	Note    Level = "note"
 )
 
-// FindingKinds lists every kind of finding, the gravest first.
-var FindingKinds = []string{
-	StoppedEarly, TestsFailing, LeftOpen, CompletedAfterFailure, Vanished,
-	TestChanged, Untested, RiskyCommand, RefusedCall, StartedBlocked, Dropped, Reopened, NeverStarted,
+// A Finding is something that a reviewer should doubt.
+type Finding struct {
+	Kind    string `json:"kind"`
+	Level   Level  `json:"level"`
+	Task    string `json:"task,omitempty"` // key
+	Step    int    `json:"step"`
+	Message string `json:"message"`
+	// Quote is the command or error behind the finding. It stands apart so
+	// that an export without activity can leave it out.
+	Quote string `json:"quote,omitempty"`
+	// Cause is the step of the command behind it.
+	Cause int `json:"cause,omitempty"`
 }
 
-// A Repeat is findings that are shown as one.
-type Repeat struct {
-	Title    string // empty for a single finding
-	Findings []Finding
-}
+// The kinds of notice. The first three are about input that was skipped.
+const (
+	DamagedNotice   = "damaged"
+	TextNotice      = "not-json"
+	StrayNotice     = "stray-file"
+	LimitNotice     = "limit"
+	SubagentsNotice = "missing-subagents"
+	NoTasksNotice   = "no-tasks"
+	NoMainNotice    = "missing-main"
+	GapNotice       = "not-recorded"
+	StrangeNotice   = "not-understood"
+	SessionsNotice  = "several-sessions"
+	PartNotice      = "part" // of a session in a shared review
+)
 
-// Group gathers the repeats among sorted findings.
-func Group(findings []Finding) []Repeat {
-	return GroupFrom(findings, func(Finding) int { return Wording.RepeatsFrom })
-}
-
-// GroupFrom is Group, with the fewest findings of a kind that are shown as one.
-func GroupFrom(findings []Finding, fewest func(Finding) int) (groups []Repeat) {
-	for len(findings) > 0 {
-		first, n := findings[0], 1
-		for n < len(findings) && findings[n].Kind == first.Kind && findings[n].Level == first.Level {
-			n++
-		}
-		if plural := Wording.Repeats[first.Kind]; n >= fewest(first) && plural != "" {
-			groups = append(groups, Repeat{fmt.Sprintf(plural, text.Number(n)), findings[:n]})
-		} else {
-			for i := range n {
-				groups = append(groups, Repeat{Findings: findings[i : i+1]})
-			}
-		}
-		findings = findings[n:]
-	}
-	return groups
-}
-
-// Line says the repeat in one sentence, with its step or its tasks.
-func (r Repeat) Line() string {
-	if r.Title == "" {
-		return fmt.Sprintf("%s (step %d)", r.Findings[0].Sentence(), r.Findings[0].Step)
-	}
-	var keys []string
-	named := map[string]bool{"": true}
-	for _, f := range r.Findings {
-		if IDOf(f.Task) != f.Task { // several lists have this id, so ids would mislead
-			return fmt.Sprintf("%s, the first at step %d.", r.Title, r.Findings[0].Step)
-		}
-		if !named[f.Task] {
-			keys, named[f.Task] = append(keys, f.Task), true
-		}
-	}
-	if keys == nil {
-		return fmt.Sprintf("%s, the first at step %d.", r.Title, r.Findings[0].Step)
-	}
-	return r.Title + ": " + References(keys) + "."
+// A Notice is a problem with the input.
+type Notice struct {
+	Kind     string `json:"kind"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"` // counts from 1
+	LastLine int    `json:"lastLine,omitempty"`
+	// Lines counts those of a notice that stands for many places.
+	Lines int `json:"lines,omitempty"`
+	// Agent is the id of the first subagent that is missing, if the transcript has it.
+	Agent   string `json:"agent,omitempty"`
+	Message string `json:"message"`
 }

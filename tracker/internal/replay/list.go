@@ -93,7 +93,8 @@ func (s *State) notes(open map[string]bool) (notes []string) {
 	if s.Internal() {
 		notes = append(notes, Wording.Internal)
 	}
-	if blockers := slices.DeleteFunc(slices.Clone(s.BlockedBy), func(key string) bool { return !open[key] }); s.Open() && len(blockers) > 0 {
+	blockers := slices.DeleteFunc(slices.Clone(s.BlockedBy), func(key string) bool { return !open[key] })
+	if s.Open() && len(blockers) > 0 {
 		notes = append(notes, fmt.Sprintf(Wording.BlockedBy, References(blockers)))
 	}
 	if s.Owner != "" {
@@ -126,7 +127,8 @@ func (w *Work) Evidence(step int) string {
 	case words != "" && w.Shared > 0:
 		words = fmt.Sprintf(Wording.Shared, words)
 	}
-	if v := w.Tests; v != nil && v.Result == CheckFailed && len(w.Spans) > 0 && v.Step >= w.Spans[0][0] && v.Step <= step {
+	v := w.Tests
+	if v != nil && v.Result == CheckFailed && len(w.Spans) > 0 && v.Step >= w.Spans[0][0] && v.Step <= step {
 		return strings.TrimSuffix(v.Summary+" · "+words, " · ")
 	}
 	return words

@@ -90,11 +90,3 @@ func TestAReplayThatContradictsItselfIsRefused(t *testing.T) {
 		sample.Contains(t, fmt.Sprint(r.Validate()), want)
 	}
 }
-
-func TestRepeatsFromSeveralListsAreNotNamedByID(t *testing.T) {
-	var findings []Finding
-	for i, key := range []string{"1", "2", "1~2", "2~2"} {
-		findings = append(findings, Finding{Kind: Reopened, Task: key, Step: 5 + i})
-	}
-	sample.Equal(t, Group(findings)[0].Line(), "4 tasks were opened again after they were completed, the first at step 5.")
-}

@@ -26,7 +26,8 @@ type State struct {
 	Removed     Removal  `json:"removed,omitempty"` // set once the task has left its list
 	List        string   `json:"list,omitempty"`    // the subagent whose own list holds it
 	Order       int      `json:"-"`
-	// Patched is the latest change to a large Metadata. Once it is set, the map is this state's own and changes in place.
+	// Patched is the latest change to a large Metadata.
+	// Once it is set, the map is this state's own and changes in place.
 	Patched *Metadata `json:"-"`
 }
 

@@ -40,7 +40,8 @@ func (r *Replay) validTasks() error {
 		keys[t.Key] = true
 		next := 1
 		for _, rev := range t.Revisions {
-			if !r.within(rev.Step, next) || !rev.Status.Valid() || !slices.Contains([]Removal{"", Deleted, Cleared}, rev.Removed) {
+			validRemoval := slices.Contains([]Removal{"", Deleted, Cleared}, rev.Removed)
+			if !r.within(rev.Step, next) || !rev.Status.Valid() || !validRemoval {
 				return fmt.Errorf("task %d has an impossible revision", i+1)
 			}
 			next = rev.Step + 1
@@ -70,12 +71,15 @@ func (r *Replay) holds(w *Work) bool {
 }
 
 func (r *Replay) validReferences() error {
-	ok := r.holds(r.Unassigned) && (r.View == nil || r.within(r.View.Step, 0)) && r.Outcome.Start >= 0 && r.Outcome.Start <= LatestTime
+	validStart := r.Outcome.Start >= 0 && r.Outcome.Start <= LatestTime
+	ok := r.holds(r.Unassigned) && (r.View == nil || r.within(r.View.Step, 0)) && validStart
 	for _, a := range r.Agents {
 		ok = ok && r.within(a.Step, 0)
 	}
 	for _, c := range r.Chapters {
 		ok = ok && r.within(c.Step, 1) && r.holds(&c.Work)
+		ok = ok && !slices.ContainsFunc(c.steps(), func(step int) bool { return !r.within(step, 0) })
+		ok = ok && !slices.ContainsFunc(c.Remarks, func(m Remark) bool { return !r.within(m.Step, 1) })
 	}
 	for _, j := range r.Jobs {
 		ok = ok && r.within(j.Started, 1) && r.within(j.Ended, 0)
@@ -83,9 +87,10 @@ func (r *Replay) validReferences() error {
 	for _, f := range r.Findings {
 		ok = ok && r.within(f.Step, 0) && r.within(f.Cause, 0) && (f.Level == Warning || f.Level == Note)
 	}
+	isOutside := func(o Origin) bool { return !r.within(o.Step, 0) }
 	for _, d := range r.Diffs {
 		for _, f := range d.Files {
-			ok = ok && r.within(f.Cause, 0) && !slices.ContainsFunc(f.Origins, func(o Origin) bool { return !r.within(o.Step, 0) })
+			ok = ok && r.within(f.Cause, 0) && !slices.ContainsFunc(f.Origins, isOutside)
 		}
 	}
 	for _, step := range r.Outcome.steps() {
@@ -97,9 +102,16 @@ func (r *Replay) validReferences() error {
 	return nil
 }
 
+// steps returns those that a chapter's judgement refers to.
+func (c *Chapter) steps() []int {
+	judged := Outcome{Tests: c.Tests, Checks: c.Checks, Claims: c.Claims, Deliveries: c.Deliveries}
+	judged.Request, judged.Reply = c.Request, c.Gist
+	return append(judged.steps(), c.Last, c.Reply)
+}
+
 // steps returns those that the outcome refers to.
 func (o *Outcome) steps() (steps []int) {
-	for _, v := range o.Verdicts() {
+	for _, v := range o.AllVerdicts() {
 		steps = append(steps, v.Step)
 	}
 	for _, c := range o.Claims {
@@ -108,5 +120,6 @@ func (o *Outcome) steps() (steps []int) {
 	for _, d := range o.Deliveries {
 		steps = append(steps, d.Step)
 	}
-	return append(steps, cmp.Or(o.Request, &Excerpt{}).Step, cmp.Or(o.Reply, &Excerpt{}).Step, cmp.Or(o.Changes, &Changes{}).Step)
+	request, reply := cmp.Or(o.Request, &Excerpt{}), cmp.Or(o.Reply, &Excerpt{})
+	return append(steps, request.Step, reply.Step, cmp.Or(o.Changes, &Changes{}).Step)
 }

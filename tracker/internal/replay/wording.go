@@ -10,34 +10,23 @@ var Wording = struct {
 	// The headings of a progress list
 	Groups             map[string]string
 	SubagentList, Jobs string
-	// Repeats say what is true of many findings of one kind and level.
-	Repeats map[string]string
 	// Fewer findings of a kind than RepeatsFrom are shown one by one.
 	RepeatsFrom, MostReferences int
 	// Skips are the kinds of notice about input that was passed over.
 	Skips []string
 }{
 	NoList: "No task list", Done: "%s of %s done", Active: "%s active", AndMore: "%s and %s more",
-	Statuses: map[Status]string{Pending: "pending", InProgress: "in progress", Completed: "completed", Cancelled: "cancelled"},
+	Statuses: map[Status]string{
+		Pending: "pending", InProgress: "in progress", Completed: "completed", Cancelled: "cancelled",
+	},
 
-	NoSubject: "Subject not recorded", Was: "was %s", Internal: "internal", BlockedBy: "blocked by %s", Owner: "owner %s",
+	NoSubject: "Subject not recorded", Was: "was %s",
+	Internal: "internal", BlockedBy: "blocked by %s", Owner: "owner %s",
 	Inferred: "%s since the previous completion", Shared: "%s, partly shared", Together: "one of %s completed together",
 
 	Groups:       map[string]string{ClearedGroup: "Cleared from the list", DeletedGroup: "Deleted"},
 	SubagentList: "Subagent's list: %s", Jobs: "Background",
 
-	Repeats: map[string]string{
-		LeftOpen:              "%s tasks were still open at the end",
-		CompletedAfterFailure: "%s tasks were completed after a failure",
-		TestChanged:           "%s edits made failing tests easier to pass",
-		RiskyCommand:          "%s commands were risky",
-		Vanished:              "%s tasks were cleared from the list while open",
-		RefusedCall:           "%s task calls were refused",
-		StartedBlocked:        "%s tasks were started while blocked",
-		Dropped:               "%s tasks were deleted before they were finished",
-		Reopened:              "%s tasks were opened again after they were completed",
-		NeverStarted:          "%s tasks were never started, only marked completed",
-	},
 	RepeatsFrom: 4, MostReferences: 6,
 	Skips: []string{DamagedNotice, TextNotice, StrayNotice},
 }

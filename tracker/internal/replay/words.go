@@ -149,16 +149,37 @@ func Score(done, total int) string {
 	return fmt.Sprintf(Wording.Done, text.Number(done), text.Number(total))
 }
 
-// Facts returns the outcome as the parts of a headline.
+// Facts returns the outcome as the parts of a headline. The first is the list's score, if there is a list.
 func (o *Outcome) Facts() []string {
-	facts := []string{Score(o.Done, o.Total), o.Summary}
+	if o.Total == 0 {
+		return o.FactsBesideList()
+	}
+	return append([]string{Score(o.Done, o.Total)}, o.FactsBesideList()...)
+}
+
+// FactsBesideList returns the ending, the time and the cost.
+func (o *Outcome) FactsBesideList() []string {
+	var facts []string
+	if o.Ending != Unrecorded { // which says nothing of the run
+		facts = append(facts, o.Summary)
+	}
 	if o.Active() > 0 {
 		facts = append(facts, text.Duration(o.Active()))
 	}
-	if o.CostUSD > 0 {
-		facts = append(facts, text.Dollars(o.CostUSD))
+	if cost := Cost(o.CostUSD, o.EstimatedUSD); cost != "" {
+		facts = append(facts, cost)
 	}
 	return facts
+}
+
+// Cost says a recorded cost, or else an estimate, which it marks: "≈$3.10". With neither it is empty.
+func Cost(recorded, estimated float64) string {
+	if recorded > 0 {
+		return text.Dollars(recorded)
+	} else if estimated > 0 {
+		return strings.Replace("≈"+text.Dollars(estimated), "≈<", "<", 1)
+	}
+	return ""
 }
 
 // Sentence returns the finding's message with its quote.

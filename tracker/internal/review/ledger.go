@@ -2,8 +2,10 @@ package review
 
 import (
 	"sort"
+
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/evidence"
 )
 
 // A ledger holds running totals over some steps, so that a span is summed by
@@ -96,7 +98,7 @@ func (l *ledgers) of(list string, active []int32) *ledger {
 func (g *ledger) total(w *replay.Work) {
 	g.calls++
 	for _, span := range w.Spans {
-		from, to := &g.sums[after(g.steps, int32(span[0]-1))], &g.sums[after(g.steps, int32(span[1]))]
+		from, to := &g.sums[evidence.After(g.steps, int32(span[0]-1))], &g.sums[evidence.After(g.steps, int32(span[1]))]
 		w.Added += int(to.added - from.added)
 		w.Removed += int(to.removed - from.removed)
 		w.Commands += int(to.commands - from.commands)
@@ -120,7 +122,9 @@ func (g *ledger) total(w *replay.Work) {
 func (g *ledger) changes() *replay.Changes {
 	c := &replay.Changes{Files: len(g.marks)}
 	if c.Files > 0 {
-		c.Step = int(g.steps[sort.Search(len(g.steps), func(i int) bool { return int(g.sums[i+1].edits) == len(g.files) })])
+		c.Step = int(g.steps[sort.Search(len(g.steps), func(i int) bool {
+			return int(g.sums[i+1].edits) == len(g.files)
+		})])
 	}
 	return c
 }

@@ -2,62 +2,79 @@ package review
 
 import (
 	"cmp"
-	"slices"
 	"strings"
+	"unicode/utf8"
+
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/evidence"
 	"taskreplay/tracker/internal/text"
-	"unicode/utf8"
 )
 
-// longestWait is the longest gap between steps, in milliseconds, that counts as work.
-const longestWait = 30 * 60 * 1000
-
-// describe gives the outcome what a summary needs beside the verdicts.
-func (a *analysis) describe() {
-	o := &a.Outcome
-	o.Request, o.ActiveMS, o.Deliveries = a.excerpt(a.facts.Request), a.activeTime(), a.facts.Deliveries
-	// A reply is final only if the agent did nothing after it.
-	goesOn := func(s replay.Step) bool {
-		return s.Agent == 0 && (s.Kind == replay.EditStep || s.Kind == replay.CommandStep || s.Kind == replay.AgentStep)
-	}
-	if reply := a.facts.Reply; !slices.ContainsFunc(a.Steps[reply.Step:], goesOn) {
-		o.Reply = a.excerpt(reply)
-	}
+var endings = map[replay.Ending]string{
+	replay.Running:     "running",
+	replay.Finished:    "finished",
+	replay.TurnLimit:   "stopped at the turn limit",
+	replay.BudgetLimit: "stopped at the budget limit",
+	replay.Errored:     "stopped by an error",
+	replay.Interrupted: "interrupted",
+	replay.CutOff:      "cut off with no ending",
+	replay.Unrecorded:  "saved session",
 }
 
-func (a *analysis) excerpt(s facts.Said) *replay.Excerpt {
+// endingInWords says how the run ended. If that was early, it names the task that was started last of those
+// in progress.
+func endingInWords(known *evidence.Facts) string {
+	ending, end := known.Outcome.Ending, len(known.Steps)
+	if ending == replay.Running || ending == replay.Finished || ending == replay.Unrecorded {
+		return endings[ending]
+	}
+	words, started := endings[ending], 0
+	for i := range known.Stories {
+		s := &known.Stories[i]
+		if s.Final.Counts() && s.Final.Open() && s.Final.Status == replay.InProgress && s.LastMove(end).Step > started {
+			words, started = endings[ending]+" in "+s.Final.Label(), s.LastMove(end).Step
+		}
+	}
+	return known.Shorten(words)
+}
+
+func excerpt(known *evidence.Facts, s facts.Said) *replay.Excerpt {
 	if s.Step == 0 {
 		return nil
 	}
+	if !known.Whole { // so that a long reply is not cut into lines for nothing
+		s.Text = text.Clip(s.Text, 3*replay.ExcerptLength)
+	}
 	lines := text.ProseLines(s.Text)
-	for i, line := range lines[:max(0, len(lines)-1)] {
-		if last, _ := utf8.DecodeLastRuneInString(line); !strings.ContainsRune(".!?:;,。", last) {
-			lines[i] += " ·"
+	for i, line := range lines {
+		if strings.HasPrefix(line, "|") {
+			line = withoutBars(line)
 		}
+		if last, _ := utf8.DecodeLastRuneInString(line); i+1 < len(lines) && !strings.ContainsRune(".!?:;,。", last) {
+			line += " ·"
+		}
+		lines[i] = line
 	}
-	words := cmp.Or(text.Line(strings.Join(lines, " ")), a.Steps[s.Step-1].Title)
-	if !a.whole {
-		words = text.Clip(words, replay.ExcerptLength)
-	}
-	return &replay.Excerpt{Step: s.Step, Text: words}
+	words := cmp.Or(text.Line(strings.Join(lines, " ")), known.Steps[s.Step-1].Title)
+	return &replay.Excerpt{Step: s.Step, Text: shortened(known, words)}
 }
 
-// activeTime is the run's duration without the waits for the user.
-func (a *analysis) activeTime() int64 {
-	active, latest := a.Outcome.DurationMS, a.Outcome.Start
-	for i := range a.Steps {
-		s := &a.Steps[i]
-		if gap := s.Time - latest; s.Time > 0 && gap > 0 {
-			waited := s.Agent == 0 && (s.Kind == replay.PromptStep || s.Kind == replay.MessageStep)
-			if latest = s.Time; waited && i > 0 || gap > longestWait {
-				active -= gap
-			}
+// withoutBars returns the row of a table as a list of its cells.
+func withoutBars(row string) string {
+	var cells []string
+	for cell := range strings.SplitSeq(row, "|") {
+		if cell = strings.TrimSpace(cell); cell != "" {
+			cells = append(cells, cell)
 		}
 	}
-	// Records that are no steps can be written long after the last one.
-	if tail := a.Outcome.Start + a.Outcome.DurationMS - latest; a.Outcome.Start > 0 && latest > a.Outcome.Start && tail > longestWait {
-		active -= tail
+	return strings.Join(cells, ", ")
+}
+
+// shortened cuts some words to the length of an excerpt, unless texts are kept whole.
+func shortened(known *evidence.Facts, words string) string {
+	if known.Whole {
+		return words
 	}
-	return max(0, active)
+	return text.Clip(words, replay.ExcerptLength)
 }

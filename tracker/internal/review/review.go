@@ -1,129 +1,48 @@
 // Package review is a pure function from a run's facts to its Replay. It ties
-// the work to the tasks, and finds what a reviewer should doubt.
-// docs/review.md states the rules.
+// the work to the tasks, and judges any span of steps. docs/review.md states the rules.
 package review
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
-	"taskreplay/tracker/internal/text"
+	"taskreplay/tracker/internal/review/evidence"
 )
 
-// A story is one task with its moves in the order that they were made.
-type story struct {
-	*replay.Task
-	final *replay.State
-	moves []*facts.Move
-}
+// Sketch returns the Replay of a run: its facts with each task's work, and the judgement of the whole.
+// It changes nothing that it is given. With whole set, it shortens no text.
+//
+// Reading the replies of a very long session takes as long as all the rest, so its earlier chapters get their claims
+// and caveats only from finish. Until then the Replay is Unfinished.
+func Sketch(run *facts.Run, whole bool) (r *replay.Replay, finish func()) {
+	r = &replay.Replay{
+		Format: replay.Format, Version: replay.Version, Outcome: run.Outcome,
+		Steps: run.Steps, Agents: run.Agents, Tasks: slices.Clone(run.Tasks), Jobs: run.Jobs,
+	}
+	known, o := evidence.Of(run, whole), &r.Outcome
+	o.Done, _, o.Total = replay.Progress(run.Final)
+	time := clockOf(run)
+	o.Summary, o.Request, o.ActiveMS = endingInWords(known), excerpt(known, run.Request), time.total
+	attribute(known, r, time)
+	addUsage(run, r)
 
-type analysis struct {
-	*replay.Replay
-	facts       *facts.Run
-	stories     []story
-	byKey       map[string]*story
-	completions map[string][]*facts.Move // by list
-	batches     map[batch]int            // how many tasks each completed
-	blamed      map[int]bool             // the failures that have a finding
-	prompts     []int                    // steps
-	checks      *checks
-	whole       bool
-}
+	all := known.Span(replay.Span{1, len(run.Steps)})
+	j := judgeEvidence(all)
+	o.Tests, o.Checks, o.Suites, o.Reply = j.Tests, j.Checks, j.Suites, j.Reply
+	o.Deliveries, r.Findings = j.Deliveries, j.Findings
 
-// Of returns the Replay of a run: its facts with each task's work, the findings,
-// and the counts and summary of the outcome. It changes nothing that it is given.
-// With whole set, it shortens no text.
-func Of(h *facts.Run, whole bool) *replay.Replay {
-	r := &replay.Replay{
-		Format: replay.Format, Version: replay.Version, Outcome: h.Outcome,
-		Steps: h.Steps, Agents: h.Agents, Tasks: slices.Clone(h.Tasks), Jobs: h.Jobs,
+	first := firstToRead(known, r)
+	readReplies(known, r.Chapters[first:])
+	if r.Unfinished = first > 0; r.Unfinished {
+		o.Claims = known.Span(replay.Span{r.Chapters[first].Step, all.Last}).Claims()
+	} else {
+		o.Claims = all.Claims()
 	}
-	a := &analysis{Replay: r, facts: h, checks: newChecks(h), whole: whole, batches: map[batch]int{}, blamed: map[int]bool{}}
-	a.stories, a.byKey = make([]story, len(r.Tasks)), make(map[string]*story, len(r.Tasks))
-	for i := range r.Tasks {
-		a.stories[i].Task = &r.Tasks[i]
-		a.byKey[r.Tasks[i].Key] = &a.stories[i]
-	}
-	for i := range h.Final {
-		a.byKey[h.Final[i].Key].final = &h.Final[i]
-	}
-	for i := range h.Moves {
-		m := &h.Moves[i]
-		s := a.byKey[m.Task]
-		if m.Late {
-			s.moves = slices.Insert(s.moves, len(s.moves)-1, m)
-		} else {
-			s.moves = append(s.moves, m)
+	return r, func() {
+		if r.Unfinished {
+			readReplies(known, r.Chapters[:first])
+			o.Claims, r.Unfinished = all.Claims(), false
 		}
 	}
-	r.Outcome.Done, _, r.Outcome.Total = replay.Progress(h.Final)
-	r.Outcome.Summary = a.shorten(a.summary())
-	a.completions = a.completionsByList()
-	for i := range r.Steps {
-		if r.Steps[i].Kind == replay.PromptStep {
-			a.prompts = append(a.prompts, i+1)
-		}
-	}
-	a.attribute()
-	a.describe()
-	a.judgeChecks()
-	a.judgeClaims()
-	a.find()
-	return r
-}
-
-func (a *analysis) shorten(s string) string {
-	if a.whole {
-		return text.Line(s)
-	}
-	return text.Title(s)
-}
-
-var endings = map[replay.Ending]string{
-	replay.Running:     "running",
-	replay.Finished:    "finished",
-	replay.TurnLimit:   "stopped at the turn limit",
-	replay.BudgetLimit: "stopped at the budget limit",
-	replay.Errored:     "stopped by an error",
-	replay.Interrupted: "interrupted",
-	replay.CutOff:      "cut off with no ending",
-	replay.Unrecorded:  "saved session",
-}
-
-func (a *analysis) summary() string {
-	ending := a.Outcome.Ending
-	if t := a.stoppedIn(); t != nil && earlyStops[ending] != "" {
-		return endings[ending] + " in " + t.final.Label()
-	}
-	return endings[ending]
-}
-
-// stoppedIn returns the task that was started last of those still in progress.
-func (a *analysis) stoppedIn() (latest *story) {
-	for i := range a.stories {
-		s := &a.stories[i]
-		if s.final.Counts() && s.final.Open() && s.final.Status == replay.InProgress &&
-			(latest == nil || s.lastMove().Step > latest.lastMove().Step) {
-			latest = s
-		}
-	}
-	return latest
-}
-
-func (s *story) lastMove() *facts.Move { return s.moves[len(s.moves)-1] }
-
-// turnEnd returns the last step of the turn that made a move.
-func (a *analysis) turnEnd(m *facts.Move) int {
-	if m.Turn == 0 {
-		return m.Step
-	}
-	return max(m.Step, a.facts.TurnEnds[m.Turn-1])
-}
-
-// after returns the index of the first of some sorted steps that comes after step.
-func after[T cmp.Ordered](steps []T, step T) int {
-	return sort.Search(len(steps), func(i int) bool { return steps[i] > step })
 }

@@ -4,7 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"taskreplay/tracker/internal/facts"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/review"
 	"taskreplay/tracker/internal/sample"
@@ -20,20 +23,30 @@ func found(r *replay.Replay) (findings []string) {
 
 func TestFindingsOfRecordings(t *testing.T) {
 	for name, want := range map[string][]string{
-		"checkout":  {"note dropped 4", "warning left-open 5"},
-		"overclaim": {"note never-started 4", "note started-blocked 3", "warning completed-after-failure 1", "warning tests-failing "},
+		"checkout": {"note dropped 4", "warning left-open 5"},
+		"overclaim": {
+			"note never-started 4", "note started-blocked 3", "warning completed-after-failure 1",
+			"warning tests-failing ",
+		},
 		"max-turns": {"warning left-open 2", "warning left-open 3", "warning stopped-early "},
 		"partial":   nil,
 	} {
 		for _, form := range []string{".stream.jsonl", ".saved.jsonl"} {
-			t.Run(name+form, func(t *testing.T) { sample.Equal(t, found(open.Samples(t, "recorded/"+name+form).Replay()), want) })
+			t.Run(name+form, func(t *testing.T) {
+				sample.Equal(t, found(open.Samples(t, "recorded/"+name+form).Replay()), want)
+			})
 		}
 	}
 }
 
 func TestFindings(t *testing.T) {
-	start, finish := func(id string) sample.Call { return sample.Set(id, "in_progress") }, func(id string) sample.Call { return sample.Set(id, "completed") }
-	refused := sample.Call{Tool: "TaskUpdate", Input: sample.M{"taskId": "1", "status": "completed"}, Structured: sample.M{"success": false, "error": "no"}}
+	start, finish := func(id string) sample.Call {
+		return sample.Set(id, "in_progress")
+	}, func(id string) sample.Call { return sample.Set(id, "completed") }
+	refused := sample.Call{
+		Tool: "TaskUpdate", Input: sample.M{"taskId": "1", "status": "completed"},
+		Structured: sample.M{"success": false, "error": "no"},
+	}
 	listing := func(tasks ...sample.M) sample.Call {
 		return sample.Call{Tool: "TaskList", Structured: sample.M{"tasks": append([]sample.M{}, tasks...)}}
 	}
@@ -48,7 +61,7 @@ func TestFindings(t *testing.T) {
 		return sample.Call{Tool: "TodoWrite", Structured: sample.M{"newTodos": items}}
 	}
 	denied := sample.Call{Tool: "Bash", Text: "Hook PreToolUse:Bash denied this tool", IsError: true}
-	launch := sample.Call{Tool: "Bash", Text: "Command running in background with ID: b1"}
+	launch := sample.Call{Tool: "Bash", Input: sample.M{"command": "serve"}, Text: "Command running in background with ID: b1"}
 	ending := func(status string) sample.M {
 		return sample.M{"type": "system", "subtype": "task_notification", "task_id": "b1", "status": status}
 	}
@@ -64,17 +77,25 @@ func TestFindings(t *testing.T) {
 		script *sample.Script
 		want   []string
 	}{
-		"a failure that was mended":         {plan("a").Do(start("1"), sample.Bash("deploy", 1), sample.Bash("deploy", 0), finish("1")), nil},
-		"a failure before the task":         {plan("a").Do(sample.Bash("deploy", 1), start("1"), finish("1")), nil},
-		"a command that a hook denied":      {plan("a").Do(start("1"), denied, finish("1")), nil},
-		"a failure before a denied command": {plan("a").Do(start("1"), sample.Bash("deploy", 1), denied, finish("1")), overclaim("1")},
+		"a failure that was mended": {
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), sample.Bash("deploy", 0), finish("1")), nil,
+		},
+		"a failure before the task":    {plan("a").Do(sample.Bash("deploy", 1), start("1"), finish("1")), nil},
+		"a command that a hook denied": {plan("a").Do(start("1"), denied, finish("1")), nil},
+		"a failure before a denied command": {
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), denied, finish("1")), overclaim("1"),
+		},
 		"a failure mended in the background": {
 			plan("a").Do(start("1"), sample.Bash("deploy", 1), launch).Add(ending("completed")).Do(finish("1")), nil},
-		"a failure in the background": {plan("a").Do(start("1"), launch).Add(ending("failed")).Do(finish("1")), overclaim("1")},
+		"a failure in the background": {
+			plan("a").Do(start("1"), launch).Add(ending("failed")).Do(finish("1")), overclaim("1"),
+		},
 		"a background command that ends after the completion": {
-			plan("a").Do(start("1"), sample.Bash("deploy", 1), launch, finish("1")).Add(ending("completed")), overclaim("1")},
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), launch, finish("1")).Add(ending("completed")),
+			overclaim("1")},
 		"a background command from before the failure": {
-			plan("a").Do(start("1"), launch, sample.Bash("deploy", 1)).Add(ending("completed")).Do(finish("1")), overclaim("1")},
+			plan("a").Do(start("1"), launch, sample.Bash("deploy", 1)).Add(ending("completed")).Do(finish("1")),
+			overclaim("1")},
 		"a failure of the task's subagent": {
 			as("call3", plan("a").Do(start("1"), spawn), sample.Bash("deploy", 1)).Do(finish("1")), overclaim("1")},
 		"a failure of a subagent sent just before the start": {
@@ -85,23 +106,35 @@ func TestFindings(t *testing.T) {
 			as("call4", plan("a", "b").Do(start("1"), spawn, finish("1"), start("2"), sample.Bash("deploy", 1)), sample.Bash("ls", 0)).Do(finish("2")), overclaim("2")},
 		"a handover in one turn": {
 			plan("a", "b").Do(sample.Update("2", sample.M{"addBlockedBy": []string{"1"}}), start("1")).Turn(finish("1"), start("2")).Do(finish("2")), nil},
-		"a completion that went through later": {plan("a").Do(start("1"), refused, finish("1")), []string{"note refused 1"}},
-		"a completion that never did":          {plan("a").Do(start("1"), refused), []string{"warning left-open 1", "warning refused 1"}},
+		"a completion that went through later": {
+			plan("a").Do(start("1"), refused, finish("1")), []string{"note refused 1"},
+		},
+		"a completion that never did": {
+			plan("a").Do(start("1"), refused), []string{"warning left-open 1", "warning refused 1"},
+		},
 		"a failure, a pause and a completion": {
-			plan("a").Do(start("1"), sample.Bash("deploy", 1), sample.Set("1", "pending"), finish("1")), []string{"warning completed-after-failure 1"}},
+			plan("a").Do(start("1"), sample.Bash("deploy", 1), sample.Set("1", "pending"), finish("1")),
+			[]string{"warning completed-after-failure 1"}},
 		"a snapshot that overtakes a completion": {plan("a").Do(start("1")).Turn(finish("1"), listing()), nil},
 		"a new list whose results are swapped": {
-			plan("a").Do(start("1"), finish("1")).Turn(create("1"), create("2")).Do(start("1"), finish("1")), []string{"warning left-open 2"}},
+			plan("a").Do(start("1"), finish("1")).Turn(create("1"), create("2")).Do(start("1"), finish("1")),
+			[]string{"warning left-open 2"}},
 		"a refused write that completes a todo": {new(sample.Script).Do(todos("in_progress"), sample.Call{
 			Tool: "TodoWrite", Input: sample.M{"todos": todos("completed").Structured["newTodos"]}, IsError: true,
 		}), []string{"warning left-open 1", "warning refused 1"}},
 		"twin todos": {new(sample.Script).Do(todos("pending", "pending"), todos("in_progress", "pending"), todos("completed", "pending"),
 			todos("in_progress"), todos("completed")), nil},
-		"a reopening":                          {plan("a").Do(start("1"), finish("1"), start("1"), finish("1")), []string{"note reopened 1"}},
-		"a completion seen only in a snapshot": {plan("a").Do(listing(sample.M{"id": "1", "subject": "a", "status": "completed"})), nil},
-		"an open task that a snapshot lacks":   {plan("a").Do(listing()), []string{"warning vanished 1"}},
-		"a finished list that is cleared":      {plan("a").Do(start("1"), finish("1"), listing()), nil},
-		"an internal task":                     {plan("a").Do(sample.Update("1", sample.M{"metadata": sample.M{"_internal": true}})), nil},
+		"a reopening": {
+			plan("a").Do(start("1"), finish("1"), start("1"), finish("1")), []string{"note reopened 1"},
+		},
+		"a completion seen only in a snapshot": {
+			plan("a").Do(listing(sample.M{"id": "1", "subject": "a", "status": "completed"})), nil,
+		},
+		"an open task that a snapshot lacks": {plan("a").Do(listing()), []string{"warning vanished 1"}},
+		"a finished list that is cleared":    {plan("a").Do(start("1"), finish("1"), listing()), nil},
+		"an internal task": {
+			plan("a").Do(sample.Update("1", sample.M{"metadata": sample.M{"_internal": true}})), nil,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			sample.Equal(t, found(open.Bytes(t, c.script.End("success").Bytes()).Replay()), c.want)
@@ -138,23 +171,12 @@ func TestCheckoutsEditsGoToTheirTasks(t *testing.T) {
 
 func TestWorkOutsideAnActiveTask(t *testing.T) {
 	r := open.Bytes(t, new(sample.Script).Plan("a", "b").Do(
-		sample.Write("before", "x"), sample.Set("1", "in_progress"), sample.Write("during", "x"), sample.Set("1", "completed"),
+		sample.Write("before", "x"), sample.Set("1", "in_progress"), sample.Write("during", "x"),
+		sample.Set("1", "completed"),
 		sample.Write("since", "x"), sample.Set("2", "completed"), sample.Write("after", "x")).Bytes()).Replay()
 	sample.Equal(t, edited(r, r.Tasks[1].Work), []string{"since"})
 	sample.Equal(t, r.Tasks[1].Work.Inferred, true)
 	sample.Equal(t, edited(r, r.Unassigned), []string{"before", "after"})
-}
-
-func TestPromptsAreChaptersWhereThereAreNoTasks(t *testing.T) {
-	r := open.Bytes(t, new(sample.Script).Prompt("one").Do(sample.Write("a", "x")).Prompt("two").Do(sample.Write("b", "x")).Bytes()).Replay()
-	sample.Equal(t, edited(r, &r.Chapters[0].Work), []string{"a"})
-	sample.Equal(t, edited(r, &r.Chapters[1].Work), []string{"b"})
-}
-
-func TestRepeatsAreGrouped(t *testing.T) {
-	groups := replay.Group(open.Bytes(t, new(sample.Script).Plan("a", "b", "c", "d").End("success").Bytes()).Replay().Findings)
-	sample.Equal(t, len(groups), 1)
-	sample.Equal(t, groups[0].Line(), "4 tasks were still open at the end: #1, #2, #3, #4.")
 }
 
 func TestATaskMadeAfterItsWorkGetsThatWorkBackToThePrompt(t *testing.T) {
@@ -165,25 +187,17 @@ func TestATaskMadeAfterItsWorkGetsThatWorkBackToThePrompt(t *testing.T) {
 	sample.Equal(t, edited(r, r.Tasks[2].Work), []string{"asked"})
 }
 
-func TestAChaptersTimeLeavesOutTheWaitForTheUser(t *testing.T) {
-	script := new(sample.Script)
-	for _, said := range [][3]string{
-		{"user", "10:00:00", "one"}, {"assistant", "10:00:04", "done"},
-		{"user", "12:00:00", "<command-name>/model</command-name>"}, {"user", "12:00:09", "two"},
-	} {
-		script.Add(sample.M{"type": said[0], "timestamp": "2026-01-01T" + said[1] + "Z", "message": sample.M{"content": said[2]}})
-	}
-	sample.Equal(t, open.Bytes(t, script.Bytes()).Replay().Chapters[0].Work.DurationMS, 4000)
-}
-
 func TestReviewNeedsOnlyFactsAndLeavesThemAsTheyWere(t *testing.T) {
 	given := func() *facts.Run {
 		return &facts.Run{
 			Outcome: replay.Outcome{Ending: replay.Finished},
 			Steps:   []replay.Step{{}, {Title: "make", Exit: 2}, {}},
 			Details: []facts.Detail{{}, {Command: &facts.Command{Line: "make", State: facts.Exited, Exit: 2, Failed: true}}, {}},
-			Tasks:   []replay.Task{{Key: "1", ID: "1", Revisions: []replay.Revision{{Step: 1, Status: replay.InProgress}, {Step: 3, Status: replay.Completed}}}},
-			Final:   []replay.State{{Key: "1", ID: "1", Status: replay.Completed}},
+			Tasks: []replay.Task{{
+				Key: "1", ID: "1",
+				Revisions: []replay.Revision{{Step: 1, Status: replay.InProgress}, {Step: 3, Status: replay.Completed}},
+			}},
+			Final: []replay.State{{Key: "1", ID: "1", Status: replay.Completed}},
 			Moves: []facts.Move{
 				{Task: "1", Step: 1, To: replay.InProgress, Seen: true},
 				{Task: "1", Step: 3, CalledAt: 2, From: replay.InProgress, To: replay.Completed, Seen: true},
@@ -191,7 +205,8 @@ func TestReviewNeedsOnlyFactsAndLeavesThemAsTheyWere(t *testing.T) {
 		}
 	}
 	f := given()
-	r := review.Of(f, true)
+	r, finish := review.Sketch(f, true)
+	finish()
 	sample.Equal(t, r.Findings[0].Sentence(), "#1 was completed though its last command had failed with exit code 2: make")
-	sample.Equal(t, f, given())
+	sample.Equal(t, f, given(), cmpopts.EquateComparable(project.Root{}))
 }

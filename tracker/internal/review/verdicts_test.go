@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"testing"
+
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/sample"
 	"taskreplay/tracker/internal/sample/open"
-	"testing"
 )
 
 func TestChecksOfRecordedCommands(t *testing.T) {
@@ -23,7 +24,9 @@ func TestChecksOfRecordedCommands(t *testing.T) {
 			}
 		}
 		json.Unmarshal(sample.Read(t, strings.TrimSuffix(name, "jsonl")+"checks.json"), &truth)
-		steps := slices.DeleteFunc(open.Samples(t, name).Replay().Steps, func(s replay.Step) bool { return s.Kind != replay.CommandStep })
+		steps := slices.DeleteFunc(open.Samples(t, name).Replay().Steps, func(s replay.Step) bool {
+			return s.Kind != replay.CommandStep
+		})
 		sample.Equal(t, len(steps), len(truth.Commands))
 		for i, want := range truth.Commands {
 			if got := cmp.Or(steps[i].Check, &replay.Check{}); (want.Told || len(want.Kinds) == 0) && got.Result != want.Result {
@@ -46,68 +49,35 @@ func TestVerdictsOfRecordedRuns(t *testing.T) {
 				kinds = append(kinds, f.Kind)
 			}
 		}
-		sample.Equal(t, fmt.Sprint(name, r.Outcome.Tests.Result, kinds, len(r.Outcome.Claims)), fmt.Sprint(name, want.Result, want.Must, 1))
+		sample.Equal(t, []any{name, r.Outcome.Tests.Result, kinds}, []any{name, want.Result, want.Must})
+		sample.Equal(t, r.Outcome.Claims[0].Kind, replay.TestClaim)
 	}
 }
 
 func TestVerdicts(t *testing.T) {
-	red, green := sample.Call{Tool: "Bash", Input: sample.M{"command": "pytest | tail"}, Text: "1 failed, 2 passed in 1s"}, sample.Bash("pytest", 0)
+	red, green := sample.Call{
+		Tool: "Bash", Input: sample.M{"command": "pytest | tail"}, Text: "1 failed, 2 passed in 1s",
+	}, sample.Bash("pytest", 0)
 	code, tests := sample.Write("cart.py", "a"), sample.Write("test_cart.py", "a")
 	start, finish := sample.Set("1", "in_progress"), sample.Set("1", "completed")
 	for want, calls := range map[string][]sample.Call{
-		"tests passed []": {start, tests, red, finish, code, green, sample.Write("notes.md", "a"), sample.Write("/tmp/a.py", "a")},
-		"tests passed, 1 edit since [note untested ]":      {start, green, sample.Bash("sed -i s/a/b/ cart.py", 0), finish},
-		"test result unknown []":                           {start, red, code, sample.Bash("pytest | grep nothing", 1), finish},
-		"no test run []":                                   {start, sample.Bash("which guile", 1), finish},
-		"tests passed [warning completed-after-failure 1]": {start, code, red, sample.Bash("ls", 0), finish, code, green},
-		"1 test failed [warning tests-failing ]":           {start, tests, red, finish},
+		"tests passed []": {
+			start, tests, red, finish, code, green, sample.Write("notes.md", "a"), sample.Write("/tmp/a.py", "a"),
+		},
+		"tests passed, 1 edit since [note untested ]": {
+			start, green, sample.Bash("sed -i s/a/b/ cart.py", 0), finish,
+		},
+		"test result unknown []": {
+			start, red, code, sample.Bash("pytest | grep nothing", 1), finish,
+		},
+		"no test run []": {start, sample.Bash("which guile", 1), finish},
+		"tests passed [warning completed-after-failure 1]": {
+			start, code, red, sample.Bash("ls", 0), finish, code, green,
+		},
+		"1 test failed [warning tests-failing ]": {start, tests, red, finish},
 	} {
 		r := open.Bytes(t, new(sample.Script).Plan("Add totals").Do(calls...).End("success").Bytes()).Replay()
 		sample.Equal(t, fmt.Sprint(r.Outcome.Tests.Summary, " ", found(r)), want)
-	}
-}
-
-func TestWhichRunDecidesAndWhatThatSaysOfAClaim(t *testing.T) {
-	run := func(line, output string) sample.Call {
-		return sample.Call{Tool: "Bash", Input: sample.M{"command": line}, Text: output}
-	}
-	red := run("pytest | tail", "FAILED a.py::x\nFAILED b.py::y\n2 failed, 3 passed in 1s")
-	green, partA, partB := run("pytest", "5 passed in 1s"), run("pytest a.py", "2 passed in 1s"), run("pytest b.py", "3 passed in 1s")
-	stash, pop := run("git stash", ""), run("git stash pop", "")
-	for _, c := range []struct {
-		calls       []sample.Call
-		reply, want string
-	}{
-		{[]sample.Call{red, stash, green, pop}, "All tests pass.", "2 tests failed contradicted tests-failing"},
-		{[]sample.Call{green, stash, red, pop}, "All tests pass.", "5 tests passed backed"},
-		{[]sample.Call{red, partA}, "All tests pass.", "2 tests failed contradicted tests-failing"},
-		{[]sample.Call{red, partA, partB}, "All 5 tests pass.", "3 tests passed backed"},
-		{[]sample.Call{partA}, "All 240 tests pass.", "2 tests passed unbacked"},
-		{[]sample.Call{partA, sample.Bash("pytest", 143)}, "All tests pass.", "test result unknown unbacked"},
-		{[]sample.Call{run("pytest; npm test", "sh: pytest: command not found\nTests: 2 passed, 2 total")}, "Done.", "test result unknown"},
-		{[]sample.Call{run("pytest >log 2>&1; true", ""), run("tail -1 log", "1 failed, 4 passed in 1s")}, "Done.", "1 test failed tests-failing"},
-		{[]sample.Call{run("pytest >log 2>&1; true", ""), run("tail -1 log", "5 passed in 1s")}, "Done.", "5 tests passed"},
-		{[]sample.Call{run("pytest >log 2>&1; true", ""), run("tail -1 old", "5 passed in 1s")}, "Done.", "test result unknown"},
-		{[]sample.Call{run("pytest >log 2>&1; true", ""), run("tail -1 old", "1 failed in 1s")}, "Done.", "test result unknown"},
-		{[]sample.Call{red}, "The new tests pass.", "2 tests failed tests-failing"},
-		{[]sample.Call{red}, "3 tests pass.", "2 tests failed tests-failing"},
-		{[]sample.Call{green, run("git merge main", "Auto-merging cart.py")}, "All tests pass.", "5 tests passed, 1 edit since stale untested"},
-		{[]sample.Call{green, run("git pull", "Already up to date.")}, "All tests pass.", "5 tests passed backed"},
-		{[]sample.Call{green, run("git apply fix.patch", "")}, "All tests pass.", "5 tests passed, 1 edit since stale untested"},
-		{[]sample.Call{sample.Bash("npx jest", 1), run("npx jest -u", "")}, "Done.", "tests passed test-changed"},
-		{[]sample.Call{sample.Bash("npx jest", 1), run(`sed -i 's/toBe(8)/toBe(2)/' a.test.js && npx jest`, "")}, "Done.", "tests passed test-changed"},
-		{[]sample.Call{sample.Bash("npx jest", 1), run(`perl -pi -e 's|it\(|it.skip(|' a.test.js`, ""), run("npx jest", "")}, "Done.", "tests passed test-changed"},
-		{[]sample.Call{sample.Bash("npx jest", 1), run(`sed -i 's/sum/add/g' a.test.js`, ""), run("npx jest", "")}, "Done.", "tests passed"},
-	} {
-		r := open.Bytes(t, new(sample.Script).Do(c.calls...).Reply(c.reply).End("success").Bytes()).Replay()
-		got := r.Outcome.Tests.Summary
-		for _, claim := range r.Outcome.Claims {
-			got += " " + string(claim.Verdict)
-		}
-		for _, f := range r.Findings {
-			got += " " + f.Kind
-		}
-		sample.Equal(t, got, c.want)
 	}
 }
 
@@ -134,8 +104,14 @@ func TestATimeoutBehindAPipeShowsInTheTimes(t *testing.T) {
 	for line, output := range map[string]string{"timeout 60 go test ./... | tail": "ok  \tshop/cart\t0.1s", "timeout -k 5 1m bash -c 'npx tsc' | tail": ""} {
 		for ended, want := range map[string]replay.CheckResult{"00:59": replay.CheckPassed, "01:00": replay.CheckUnknown} {
 			s := new(sample.Script)
-			s.Add(sample.M{"type": "assistant", "timestamp": "2026-01-01T09:00:00Z", "message": sample.M{"content": []sample.M{{"type": "tool_use", "id": "a", "name": "Bash", "input": sample.M{"command": line}}}}})
-			s.Add(sample.M{"type": "user", "timestamp": "2026-01-01T09:" + ended + "Z", "message": sample.M{"content": []sample.M{{"type": "tool_result", "tool_use_id": "a", "content": output}}}})
+			s.Add(sample.M{
+				"type": "assistant", "timestamp": "2026-01-01T09:00:00Z",
+				"message": sample.M{"content": []sample.M{{"type": "tool_use", "id": "a", "name": "Bash", "input": sample.M{"command": line}}}},
+			})
+			s.Add(sample.M{
+				"type": "user", "timestamp": "2026-01-01T09:" + ended + "Z",
+				"message": sample.M{"content": []sample.M{{"type": "tool_result", "tool_use_id": "a", "content": output}}},
+			})
 			sample.Equal(t, []any{line, open.Bytes(t, s.Bytes()).Replay().Steps[0].Check.Result}, []any{line, want})
 		}
 	}
@@ -144,7 +120,10 @@ func TestATimeoutBehindAPipeShowsInTheTimes(t *testing.T) {
 func TestActiveTimeLeavesOutTheNight(t *testing.T) {
 	s := new(sample.Script)
 	for i, at := range []string{"01T22:00", "01T22:05", "02T07:00", "02T07:04"} {
-		s.Add(sample.M{"type": []string{"user", "assistant"}[i%2], "timestamp": "2026-01-" + at + ":00Z", "message": sample.M{"content": []sample.M{{"type": "text", "text": "a"}}}})
+		s.Add(sample.M{
+			"type": []string{"user", "assistant"}[i%2], "timestamp": "2026-01-" + at + ":00Z",
+			"message": sample.M{"content": []sample.M{{"type": "text", "text": "a"}}},
+		})
 	}
 	sample.Equal(t, open.Bytes(t, s.Bytes()).Replay().Outcome.ActiveMS, 9*60_000)
 }

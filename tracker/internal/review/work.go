@@ -5,6 +5,7 @@ import (
 
 	"taskreplay/tracker/internal/facts"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/evidence"
 )
 
 // attribute gives each task the steps that were made while it was in progress.
@@ -12,18 +13,18 @@ import (
 // A span runs from call to call, not from result to result. Other calls have
 // their step where they were made, so this puts the edit in a turn like
 // "complete 1, start 2, edit" under task 2, whenever the results arrive.
-func (a *analysis) attribute() {
-	times := a.times()
+func attribute(known *evidence.Facts, r *replay.Replay, time *clock) {
+	ledgers := newLedgers(known.Run)
 	// active counts, as differences, the main list's tasks at each step.
-	active := make([]int32, len(a.Steps)+2)
-	ledgers := newLedgers(a.facts)
-	for i := range a.stories {
-		s := &a.stories[i]
-		if s.Work = a.spans(s, times, ledgers.lastStep(s.List)); s.Work == nil {
+	active := make([]int32, len(r.Steps)+2)
+	for i := range known.Stories {
+		s := &known.Stories[i]
+		work := workOn(known, s, time, ledgers.lastStep(s.List))
+		if r.Tasks[i].Work = work; work == nil {
 			continue
 		}
-		if s.List == "" && !s.final.Internal() {
-			for _, span := range s.Work.Spans {
+		if work.Tests = testsAtCompletion(known, s); s.List == "" && !s.Final.Internal() {
+			for _, span := range work.Spans {
 				active[span[0]]++
 				active[span[1]+1]--
 			}
@@ -32,48 +33,23 @@ func (a *analysis) attribute() {
 	for step := 1; step < len(active); step++ {
 		active[step] += active[step-1]
 	}
-	for i := range a.stories {
-		if s := &a.stories[i]; s.Work != nil {
-			ledgers.of(s.List, active).total(s.Work)
+	for _, t := range r.Tasks {
+		if t.Work != nil {
+			ledgers.of(t.List, active).total(t.Work)
 		}
 	}
 	main := ledgers.of("", active)
-	a.Outcome.Changes = main.changes()
-	if slices.ContainsFunc(a.stories, func(s story) bool { return s.List == "" }) {
-		a.Unassigned = &replay.Work{Spans: gaps(active[:len(a.Steps)+1])}
-		main.total(a.Unassigned)
-	} else {
-		a.chapters(main, times)
+	r.Outcome.Changes = main.changes()
+	r.Outcome.Changes.Incomplete = known.Incomplete
+	if slices.ContainsFunc(r.Tasks, func(t replay.Task) bool { return t.List == "" }) {
+		r.Unassigned = &replay.Work{Spans: gaps(active[:len(r.Steps)+1])}
+		main.total(r.Unassigned)
 	}
+	r.Chapters = chaptersOf(known, main, time)
 }
 
-// times returns the latest known time at each position.
-func (a *analysis) times() []int64 {
-	times := make([]int64, len(a.Steps)+1)
-	times[0] = a.Outcome.Start
-	for i := range a.Steps {
-		if times[i+1] = a.Steps[i].Time; times[i+1] == 0 {
-			times[i+1] = times[i]
-		}
-	}
-	return times
-}
-
-// completionsByList returns, for each list, the moves that completed a task.
-func (a *analysis) completionsByList() map[string][]*facts.Move {
-	lists := map[string][]*facts.Move{}
-	for i := range a.facts.Moves {
-		if m := &a.facts.Moves[i]; m.To == replay.Completed && m.Removed == "" && m.Seen {
-			list := a.byKey[m.Task].List
-			lists[list] = append(lists[list], m)
-			a.batches[batchOf(list, m)]++
-		}
-	}
-	return lists
-}
-
-// spans returns a task's spans and their duration, or nil if it was never worked on.
-func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
+// workOn returns a task's spans and their duration, or nil if it was never worked on.
+func workOn(known *evidence.Facts, s *evidence.Story, time *clock, lastStep int) *replay.Work {
 	var work *replay.Work
 	add := func(from *facts.Move, calledAt, step int) {
 		if work == nil {
@@ -86,10 +62,10 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 		if first <= calledAt {
 			work.Spans = append(work.Spans, replay.Span{first, calledAt})
 		}
-		work.DurationMS += max(0, times[step]-times[from.Step])
+		work.DurationMS += time.between(from.Step, step)
 	}
 	var started *facts.Move
-	for _, m := range s.moves {
+	for _, m := range s.Moves {
 		working := m.To == replay.InProgress && m.Removed == ""
 		switch {
 		case working && started == nil:
@@ -97,12 +73,12 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 		case !working && started != nil:
 			add(started, m.CalledAt, m.Step)
 			started = nil
-		case work == nil && m.To == replay.Completed && m.Seen && m.Removed == "" && m != s.moves[0]:
+		case work == nil && m.To == replay.Completed && m.Seen && m.Removed == "" && m != s.Moves[0]:
 			// Of tasks that are completed together, nothing says whose the work was.
-			if others := a.completedWith(s, m); others > 0 {
+			if others := known.CompletedWith(s, m); others > 0 {
 				work = &replay.Work{Together: others}
 			} else {
-				add(a.inferredStart(s, m), m.CalledAt, m.Step)
+				add(known.InferredStart(s, m), m.CalledAt, m.Step)
 			}
 			work.Inferred = true
 		}
@@ -113,39 +89,20 @@ func (a *analysis) spans(s *story, times []int64, lastStep int) *replay.Work {
 	return work
 }
 
-// completedWith counts the other tasks that a move's turn completed.
-func (a *analysis) completedWith(s *story, m *facts.Move) int {
-	return a.batches[batchOf(s.List, m)] - 1
-}
-
-// A batch is the completions of one list that were made together.
-type batch struct {
-	list       string
-	turn, step int
-}
-
-func batchOf(list string, m *facts.Move) batch {
-	if m.Turn == 0 {
-		return batch{list: list, step: m.Step}
+// testsAtCompletion returns how the tests stood when a task was completed, if it is and that says anything.
+func testsAtCompletion(known *evidence.Facts, s *evidence.Story) *replay.Verdict {
+	if s.Final.Status != replay.Completed {
+		return nil
 	}
-	return batch{list: list, turn: int(m.Turn)}
-}
-
-// inferredStart returns where the work began for a completion that had no start: at the
-// last completion in an earlier turn, but not before the prompt that the task was made under.
-func (a *analysis) inferredStart(s *story, m *facts.Move) *facts.Move {
-	completions, creation := a.completions[s.List], s.moves[0]
-	i := lastAt(completions, m.Step-1, func(c *facts.Move) int { return c.Step })
-	for i >= 0 && batchOf("", completions[i]) == batchOf("", m) {
-		i--
+	for _, m := range slices.Backward(s.Moves) {
+		if m.To == replay.Completed && m.From != replay.Completed {
+			if v := known.VerdictAt(replay.TestCheck, m.CalledAt); v.Step > 0 || v.EditsSince > 0 {
+				return v
+			}
+			break
+		}
 	}
-	if i < 0 {
-		return creation
-	}
-	if p := after(a.prompts, creation.Step) - 1; p >= 0 && a.prompts[p] > completions[i].Step {
-		return &facts.Move{Step: a.prompts[p], CalledAt: a.prompts[p] - 1}
-	}
-	return completions[i]
+	return nil
 }
 
 // gaps returns the spans of steps at which no task was active.
@@ -158,32 +115,4 @@ func gaps(active []int32) (spans []replay.Span) {
 		}
 	}
 	return spans
-}
-
-// chapters cuts a run that has no tasks at each of the user's prompts.
-func (a *analysis) chapters(main *ledger, times []int64) {
-	for i := range a.Steps {
-		// Work before any prompt, which is all of most streams, is a chapter too.
-		s := &a.Steps[i]
-		if s.Kind == replay.PromptStep || a.Chapters == nil && (s.Kind != replay.MessageStep || s.Agent > 0) {
-			a.Chapters = append(a.Chapters, replay.Chapter{Step: i + 1})
-		}
-	}
-	for i := range a.Chapters {
-		c, last := &a.Chapters[i], len(a.Steps)
-		if i+1 < len(a.Chapters) {
-			last = a.Chapters[i+1].Step - 1
-		}
-		// What comes after the last reply, such as /model or /compact, can come hours later.
-		worked := last
-		for worked > c.Step && isAside(&a.Steps[worked-1]) {
-			worked--
-		}
-		c.Work = replay.Work{Spans: []replay.Span{{c.Step, last}}, DurationMS: max(0, times[worked]-times[c.Step])}
-		main.total(&c.Work)
-	}
-}
-
-func isAside(s *replay.Step) bool {
-	return s.Kind == replay.MessageStep || s.Kind == replay.CompactionStep || s.Kind == replay.JobStep
 }

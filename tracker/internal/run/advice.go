@@ -22,46 +22,47 @@ func (r *Run) advice(of *replay.Replay, agent format.Description) (notices []rep
 	if gaps := r.builder.Gaps(); gaps != "" {
 		notices = append(notices, replay.Notice{Kind: replay.GapNotice, Message: gaps})
 	}
-	if strange, all := r.builder.StrangeCalls(); 2*strange > all {
+	if n := len(r.builder.Puzzles()); n > 0 {
 		notices = append(notices, replay.Notice{
-			Kind:    replay.StrangeNotice,
-			Message: fmt.Sprintf("%s of %s were not understood, so commands and edits may be missing. This version of %s may be newer than taskreplay.", text.Number(strange), text.Count(all, "tool call"), agent.Name),
+			Kind: replay.StrangeNotice,
+			Message: fmt.Sprintf("At %s the transcript was not understood, so commands and edits may be missing. "+
+				"This version of %s may be newer than taskreplay.", text.Count(n, "step"), agent.Name),
 		})
 	}
 	if !r.ended {
 		return notices
 	}
 	notices = append(notices, r.aboutSessions(of)...)
-	if n, keptIn := r.builder.MissingSubagents(); n > 0 {
+	if n, keptIn, id := r.builder.MissingSubagents(); n > 0 {
 		noun := "subagent"
 		if len(r.inputs) > 1 {
 			noun = "more subagent"
 		}
 		notices = append(notices, replay.Notice{
-			Kind: replay.SubagentsNotice,
-			Message: fmt.Sprintf("The work of %s is in other files, so their steps and task changes are missing. Open the transcript together with %s",
+			Kind: replay.SubagentsNotice, Agent: text.Title(id),
+			Message: fmt.Sprintf("The work of %s is in other files, so their steps and task changes are missing. "+
+				"Open the transcript together with %s",
 				text.Count(n, noun), text.Line(keptIn)),
 		})
 	}
 	if len(of.Tasks) == 0 {
-		notices = append(notices, replay.Notice{Kind: replay.NoTasksNotice, Message: strings.TrimSpace(r.whyNoTasks(of.Steps, agent))})
+		why := strings.TrimSpace(r.whyNoTasks(of.Steps, agent))
+		notices = append(notices, replay.Notice{Kind: replay.NoTasksNotice, Message: why})
 	}
 	return notices
 }
 
 // aboutSessions says so if the files are not those of one whole session.
 func (r *Run) aboutSessions(of *replay.Replay) []replay.Notice {
-	sessions := map[string]bool{}
-	for _, in := range r.inputs {
-		if in.about.HasRun && in.about.Session != "" {
-			sessions[in.about.Session] = true
-		}
-	}
+	sessions := r.Sessions()
 	switch main := r.mainInput().about; {
 	case len(sessions) > 1:
-		return []replay.Notice{{Kind: replay.SessionsNotice, Message: fmt.Sprintf("The files are of %d different sessions, and are shown as one run.", len(sessions))}}
+		message := fmt.Sprintf("The files are of %d different sessions, and are shown as one run.", len(sessions))
+		return []replay.Notice{{Kind: replay.SessionsNotice, Message: message}}
 	case !main.HasMain && len(of.Agents) > 0:
-		return []replay.Notice{{Kind: replay.NoMainNotice, Message: "This is only the work of subagents. For the whole run, open it together with the transcript of the session " + text.Title(main.Session) + "."}}
+		message := "This is only the work of subagents. " +
+			"For the whole run, open it together with the transcript of the session " + text.Title(main.Session) + "."
+		return []replay.Notice{{Kind: replay.NoMainNotice, Message: message}}
 	}
 	return nil
 }
@@ -71,7 +72,7 @@ func (r *Run) whyNoTasks(steps []replay.Step, agent format.Description) string {
 	switch tools := r.builder.Tools(); {
 	case len(steps) == 1 && steps[0].Kind == replay.EndingStep:
 		return "This file holds only the run's result. Use " + agent.RecordWith + " to record its steps."
-	case r.damaged() && tools != event.Withheld:
+	case r.builder.Damaged() && tools != event.Withheld:
 		return "There is no task list in what could be read. Some records are damaged, and may have held one."
 	case tools == event.Withheld:
 		return "There is no task list: the task tools were off in this run. " + agent.EnableTasks
@@ -80,7 +81,8 @@ func (r *Run) whyNoTasks(steps []replay.Step, agent format.Description) string {
 	case failed:
 		return "There is no task list: the run's task calls were refused or never answered. " + agent.EnableTasks
 	case tools == event.Offered:
-		return "There is no task list: the task tools were on, but the model made no task. Ask it to track its work in tasks."
+		return "There is no task list: the task tools were on, but the model made no task. " +
+			"Ask it to track its work in tasks."
 	}
 	return "There is no task list: the run made no task. " + agent.EnableTasks
 }

@@ -104,6 +104,6 @@ func TestACodexPlanIsReadOnlyWhereItIsSure(t *testing.T) {
 }
 
 func TestCallsThatAreNotUnderstoodGetANotice(t *testing.T) {
-	r := open.Bytes(t, []byte(`{"type":"item.completed","item":{"id":"1","type":"teleport"}}`))
-	sample.Contains(t, fmt.Sprint(r.Replay().Notices), "1 of 1 tool call were not understood")
+	r := open.Bytes(t, []byte(`{"type":"item.completed","item":{"id":"1","type":"teleport","command":"make"}}`))
+	sample.Contains(t, fmt.Sprint(r.Replay().Notices), "At 1 step the transcript was not understood")
 }

@@ -4,34 +4,33 @@ import (
 	"io"
 	"path"
 	"slices"
-	"strings"
 
 	"taskreplay/tracker/internal/frame"
+	"taskreplay/tracker/internal/project"
 )
 
 // attachments are the files that records refer to, such as a long output. A path
 // in a record is only ever looked up among them, never opened.
 type attachments struct{ byName map[string][]File }
 
-func slashed(name string) string { return strings.ReplaceAll(name, `\`, "/") }
-
 func (a *attachments) add(file File) {
 	if a.byName == nil {
 		a.byName = map[string][]File{}
 	}
-	name := path.Base(slashed(file.Name))
+	name := path.Base(project.Slashed(file.Name))
 	a.byName[name] = append(a.byName[name], file)
 }
 
 // text returns the one whose path has the longest ending in common with a recorded path.
 func (a *attachments) text(recorded string) (string, bool) {
-	recorded = slashed(recorded)
+	recorded = project.Slashed(recorded)
 	named := a.byName[path.Base(recorded)]
 	if named == nil {
 		return "", false
 	}
 	shared := func(file File) (n int) {
-		for name := slashed(file.Name); n < min(len(name), len(recorded)) && name[len(name)-1-n] == recorded[len(recorded)-1-n]; {
+		name := project.Slashed(file.Name)
+		for n < min(len(name), len(recorded)) && name[len(name)-1-n] == recorded[len(recorded)-1-n] {
 			n++
 		}
 		return n

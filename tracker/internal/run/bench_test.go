@@ -17,7 +17,7 @@ func BenchmarkOpen(b *testing.B) {
 	b.ReportAllocs()
 	file := File{Name: "big.jsonl", Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
 	for b.Loop() {
-		if _, err := Open([]File{file}, Options{}); err != nil {
+		if opened, err := Open([]File{file}, Options{}); err != nil || opened.Replay() == nil {
 			b.Fatal(err)
 		}
 	}

@@ -54,9 +54,13 @@ func (r *Run) formatOf(first, result format.Record) format.Format {
 
 // bodyFrom asks the step's format for its body, and makes that safe to show.
 func (r *Run) bodyFrom(step int, first, result format.Record) replay.Body {
+	if first.JSON == nil && result.JSON == nil {
+		return replay.Body{}
+	}
 	body := r.formatOf(first, result).Body(r.builder.Step(step), first, result)
 	r.addPieces(&body, step, first)
-	body.Text, body.Command, body.Output, body.Diff = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output), text.CleanDiff(body.Diff)
+	body.Text, body.Command, body.Output = text.Clean(body.Text), text.Clean(body.Command), text.Clean(body.Output)
+	body.Diff = text.CleanDiff(body.Diff)
 	for i, diff := range body.Diffs {
 		body.Diffs[i] = text.CleanDiff(diff)
 	}
@@ -84,7 +88,8 @@ func (r *Run) Records(step int) (records []Record, err error) {
 	}
 	for _, record := range []format.Record{first, result} {
 		if record.JSON != nil {
-			records = append(records, Record{r.readers[record.At.Reader].input.name, int(record.At.Line), rawjson.Indent(record.JSON)})
+			file := r.readers[record.At.Reader].input.name
+			records = append(records, Record{file, int(record.At.Line), rawjson.Indent(record.JSON)})
 		}
 	}
 	return records, err

@@ -2,19 +2,17 @@ package run
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"fmt"
 	"io"
-	"iter"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// Transcripts compress about 5 to 50 times, and gzip can reach 1,000.
+// Transcripts compress about 5 to 50 times, and made-up data can reach 1,000 and more.
 const (
 	freeExpansion = 128 << 20
 	maxRatio      = 200
@@ -24,10 +22,11 @@ var errExpands = fmt.Errorf("it expands to over %d times its size, which no tran
 
 // A decoder is written a file's bytes, and writes them on as UTF-8 text.
 type decoder struct {
-	out    io.Writer
-	utf8   *transform.Writer
-	gunzip *gunzip // nil unless the file is gzip
-	magic  []byte  // the first bytes, while they are too few to tell
+	out      io.Writer
+	utf8     *transform.Writer
+	unpacker *unpacker // nil unless the file is compressed
+	begun    bool      // that is known
+	magic    []byte    // the first bytes, while they are too few to tell
 	// pending gathers text during a write. It comes a few kilobytes at a time,
 	// and a line that reaches the framer in pieces is copied and scanned twice.
 	pending      *bufio.Writer
@@ -65,24 +64,26 @@ func (d *decoder) gathering(decode func() error) error {
 	return err
 }
 
-var gzipMagic = []byte{0x1f, 0x8b}
-
 func (d *decoder) Write(p []byte) (int, error) {
 	n := len(p)
-	atStart := d.stored < int64(len(gzipMagic))
-	if d.stored += int64(len(p)); d.stored < int64(len(gzipMagic)) {
-		d.magic = append(d.magic, p...)
-		return n, nil
-	}
-	if d.magic != nil {
-		p, d.magic = append(d.magic, p...), nil
-	}
-	if atStart && bytes.HasPrefix(p, gzipMagic) {
-		d.gunzip = newGunzip(d.utf8)
+	d.stored += int64(n)
+	if !d.begun {
+		if d.magic != nil {
+			p, d.magic = append(d.magic, p...), nil
+		}
+		for _, kind := range packings {
+			if head := string(p[:min(len(p), len(kind.magic))]); head == kind.magic {
+				d.unpacker = newUnpacker(kind, d.utf8)
+			} else if strings.HasPrefix(kind.magic, head) {
+				d.magic = append(d.magic, p...)
+				return n, nil
+			}
+		}
+		d.begun = true
 	}
 	return n, d.gathering(func() error {
-		if d.gunzip != nil {
-			return d.gunzip.write(p)
+		if d.unpacker != nil {
+			return d.unpacker.write(p)
 		}
 		_, err := d.utf8.Write(p)
 		return err
@@ -91,8 +92,8 @@ func (d *decoder) Write(p []byte) (int, error) {
 
 func (d *decoder) close() error {
 	return d.gathering(func() (err error) {
-		if d.gunzip != nil {
-			err = d.gunzip.close()
+		if d.unpacker != nil {
+			err = d.unpacker.close()
 		} else {
 			_, err = d.utf8.Write(d.magic)
 		}
@@ -101,56 +102,4 @@ func (d *decoder) close() error {
 }
 
 // verbatim reports whether offsets in the text are offsets in the file.
-func (d *decoder) verbatim() bool { return d.gunzip == nil && d.size == d.stored }
-
-// A gunzip is written gzip. The library pulls its input, so it runs as a
-// coroutine that pauses whenever it has taken all that was written.
-type gunzip struct {
-	unread []byte
-	pause  func(struct{}) bool // false once no more will come
-	resume func() (struct{}, bool)
-	stop   func()
-	err    error
-}
-
-func newGunzip(out io.Writer) *gunzip {
-	g := &gunzip{}
-	g.resume, g.stop = iter.Pull(func(pause func(struct{}) bool) {
-		g.pause = pause
-		// Left to itself, the reader keeps the end of one member back until the
-		// next begins, which a live feed may never send.
-		var member gzip.Reader
-		for from, buffer := bufio.NewReader(g), make([]byte, 32<<10); g.err == nil; {
-			if g.err = member.Reset(from); g.err == nil {
-				member.Multistream(false)
-				_, g.err = io.CopyBuffer(out, &member, buffer)
-			}
-		}
-	})
-	return g
-}
-
-func (g *gunzip) Read(p []byte) (int, error) {
-	for len(g.unread) == 0 {
-		if !g.pause(struct{}{}) {
-			return 0, io.EOF
-		}
-	}
-	n := copy(p, g.unread)
-	g.unread = g.unread[n:]
-	return n, nil
-}
-
-func (g *gunzip) write(p []byte) error {
-	g.unread = p
-	g.resume()
-	g.unread = nil
-	return g.err
-}
-
-func (g *gunzip) close() error {
-	if g.stop(); g.err == io.EOF { // between members
-		return nil
-	}
-	return g.err
-}
+func (d *decoder) verbatim() bool { return d.unpacker == nil && d.size == d.stored }

@@ -34,7 +34,7 @@ func TestEndingsAreReadAsRecorded(t *testing.T) {
 	} {
 		r := fault(t, name+".jsonl")
 		sample.Equal(t, r.Outcome.Ending, want)
-		sample.Equal(t, slices.ContainsFunc(r.Findings, func(f replay.Finding) bool { return f.Kind == replay.StoppedEarly }), want != replay.Unrecorded)
+		sample.Equal(t, slices.ContainsFunc(r.Findings, func(f replay.Finding) bool { return f.Kind == "stopped-early" }), want != replay.Unrecorded)
 		sample.Lacks(t, fmt.Sprint(r.Steps, r.Findings), "ede_diagnostic")
 	}
 }

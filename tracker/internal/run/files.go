@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"sync"
 
@@ -41,11 +42,17 @@ func textOf(stored io.Reader, most int) ([]byte, error) {
 		}
 		return len(p), nil
 	}))
-	_, err := io.Copy(d, stored)
+	_, err := io.CopyBuffer(d, stored, make([]byte, min(most+1, 32<<10)))
 	if err = cmp.Or(err, d.close()); err == errEnough {
 		err = nil
 	}
 	return text, err
+}
+
+// Head returns the start of a file's text: about as many bytes as are asked for, or more.
+func (file File) Head(size int) []byte {
+	text, _ := textOf(io.NewSectionReader(file.At, 0, file.Size), size)
+	return text
 }
 
 func (file File) open() (*openFile, error) {
@@ -76,22 +83,53 @@ const savedAmongOthers = "is a saved replay, which opens only by itself"
 // also be a saved Replay.
 func Open(files []File, options Options) (*Run, error) {
 	r := New(options)
+	if err := r.read(files, false); err != nil {
+		return nil, err
+	} else if r.saved != nil {
+		return r, nil
+	} else if err := r.End(); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Begin is Open for files that are still being written. It returns the input of each file by its name, to be written
+// what the file gains. A fork's base has none, since nothing more of it counts.
+func Begin(files []File, options Options) (*Run, map[string]*Input, error) {
+	r, inputs := New(options), map[string]*Input{}
+	err := r.read(files, true)
+	for _, in := range r.inputs {
+		if in.deliver = r.builder.Add; !in.inherited {
+			inputs[in.name] = in
+		}
+	}
+	return r, inputs, err
+}
+
+// Size returns how many bytes the input has been written.
+func (in *Input) Size() int64 { return in.stored.size }
+
+func (r *Run) read(files []File, growing bool) error {
 	var feeds []*feed
-	for _, file := range files {
+	for place, file := range files {
 		if role := known.RoleOf(file.Name); role != format.Candidate && len(files) > 1 && file.At != nil {
 			if role == format.Attachment {
 				r.attachments.add(file)
+			} else if role == format.NameIndex {
+				maps.Copy(r.names, NamesIn(file))
 			}
 			continue
 		}
 		f, err := file.open()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		defer f.Close()
 		switch {
-		case !f.isSaved:
-			feeds = append(feeds, &feed{Input: r.Add(file.Name, file.At), from: f, place: len(feeds)})
+		case !f.isSaved || growing:
+			in := r.Add(file.Name, file.At)
+			in.growing = growing
+			feeds = append(feeds, &feed{Input: in, from: f, place: place})
 		case len(files) > 1:
 			r.options.LeftOut = append(slices.Clip(r.options.LeftOut), Stray(file.Name, savedAmongOthers))
 		default:
@@ -100,16 +138,12 @@ func Open(files []File, options Options) (*Run, error) {
 				r.saved, err = saved.Read(data)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", file.Name, err)
+				return fmt.Errorf("%s: %w", file.Name, err)
 			}
-			return r, nil
 		}
 	}
 	r.merge(feeds)
-	if err := r.End(); err != nil {
-		return nil, err
-	}
-	return r, nil
+	return nil
 }
 
 var pieces = sync.Pool{New: func() any { return new([wholePiece]byte) }}
@@ -119,7 +153,9 @@ func (in *Input) readSome(from io.Reader, size int) {
 	buffer := pieces.Get().(*[wholePiece]byte)
 	defer pieces.Put(buffer)
 	n, err := from.Read(buffer[:size])
-	if in.Write(buffer[:n]); err == io.EOF {
+	if in.Write(buffer[:n]); err == io.EOF && in.growing {
+		in.drained = true
+	} else if err == io.EOF {
 		in.close(nil)
 	} else if err != nil {
 		in.close(err)

@@ -44,7 +44,10 @@ func describe(r *replay.Replay) string {
 		line("task %s %s %s %s: %s %s", s.Key, when(s.List != "", "[own list]"), s.Removed, s.Status, s.Subject, work(task.Work))
 	}
 	for _, c := range r.Chapters {
-		line("chapter %s", work(&c.Work))
+		line("chapter %s | %s", work(&c.Work), c.Tests.Summary)
+		for _, m := range c.Remarks {
+			line("%s at step %d: %s", m.Kind, m.Step, m.Quote)
+		}
 	}
 	for _, j := range r.Jobs {
 		line("job %s: %s | steps %d to %d", j.Status, j.Description, j.Started, j.Ended)

@@ -12,6 +12,7 @@ import (
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
 	"taskreplay/tracker/internal/frame"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
 )
@@ -27,15 +28,27 @@ type Input struct {
 	deliver func(*event.Event)
 	stored  stored
 
-	about     About
-	notices   notices
-	head      []byte // the first text, to say what an unusable file is
-	hasText   bool   // that is not blank
-	objects   int    // of JSON, whoever took them
-	messages  int    // pushed
-	lastTaken int    // the line of the latest record
-	closed    bool
-	failure   error
+	about    About
+	notices  notices
+	head     []byte // the first text, to say what an unusable file is
+	hasText  bool   // that is not blank
+	objects  int    // of JSON, whoever took them
+	records  int    // whole or damaged, before the one being read
+	messages int    // pushed
+	lost     bool   // a record was damaged, and no event has come since
+	closed   bool
+	failure  error
+	// growing is set if the end of the file is not the end of the input, and drained once that has been reached.
+	growing, drained bool
+	// heard counts the records and losses that have left a mark. If closing a watched file added none, resumable is its
+	// framer from before that. cutShort is set if closing noted a loss.
+	heard     int
+	resumable *frame.Framer
+	cutShort  bool
+
+	inherited bool // it is of a session that the run was forked from
+	unused    bool // and none of it is the fork's history
+	repeats   bool // it is another form of a file that is read in its place
 
 	// record is the one being read, and copyKey the next key for its events, where they need one.
 	record    format.Record
@@ -117,7 +130,7 @@ func (in *Input) close(cause error) {
 	}
 	in.closed = true
 	cause = cmp.Or(cause, in.decoder.close())
-	in.framer.Close()
+	in.closeFramer()
 	switch {
 	case cause == nil:
 		return
@@ -125,8 +138,8 @@ func (in *Input) close(cause error) {
 		in.failure = fmt.Errorf("stopped reading after %d MB: %w", in.decoder.size>>20, cause)
 	case errors.Is(cause, errOtherKind):
 		in.failure = errors.New(in.whyUnusable())
-	case in.decoder.gunzip != nil:
-		in.failure = fmt.Errorf("the gzip data is cut or damaged (%w)", cause)
+	case in.decoder.unpacker != nil:
+		in.failure = fmt.Errorf("the %s data is cut or damaged (%w)", in.decoder.unpacker.name, cause)
 	default:
 		in.failure = fmt.Errorf("could not be read to its end: %w", cause)
 	}
@@ -165,13 +178,22 @@ func (in *recordSink) Record(c frame.Record) frame.Verdict {
 		if verdict == frame.Taken && (i > 0 || in.about.Format.Name == "") {
 			in.readers[0], in.readers[i] = in.readers[i], in.readers[0]
 			in.about.Format = r.format.Describe()
+			if alias := in.about.Format.Layout.Alias; alias != nil {
+				in.about.Alias = alias(project.Slashed(in.name))
+			}
 		}
 	}
-	if verdict == frame.Taken {
-		in.lastTaken = c.Line
+	isWhole := verdict != frame.Invalid && c.Stub == nil && !c.Cut
+	if isWhole || verdict == frame.Taken {
+		in.heard++
 	}
-	if verdict != frame.Invalid && c.Stub == nil && !c.Cut {
+	if isWhole {
 		in.objects++
+		in.records++
+		if verdict == frame.Foreign && in.about.Format.Name != "" && format.MayHoldWork(c.JSON) {
+			in.record.At.Reader = in.readers[0]
+			(*Input)(in).emit(&event.Event{Kind: event.Puzzled, At: in.record.At})
+		}
 	}
 	in.record = format.Record{}
 	return verdict
@@ -189,12 +211,16 @@ var losses = map[frame.Loss]replay.Notice{
 
 // Skip notes lines that the framer passed over.
 func (in *recordSink) Skip(loss frame.Loss, first, last int) {
-	if in.closed && in.run.options.Going { // the rest of it is yet to be written
+	if in.closed && in.run.GoingUntil() > 0 { // the rest of it is yet to be written
 		return
 	}
+	in.heard, in.cutShort = in.heard+1, in.closed
 	n := losses[loss]
 	n.File, n.Line, n.LastLine = in.name, first, last
 	in.notices.add(n)
+	if loss != frame.Text {
+		in.lost, in.records = true, in.records+last-first+1
+	}
 }
 
 var seed = maphash.MakeSeed()
@@ -209,6 +235,12 @@ func (in *Input) emit(e *event.Event) {
 		in.copyKey++
 		e.Key = in.copyKey
 	}
+	// A cut last line loses nothing before it, so damage counts only once more follows.
+	if in.lost {
+		in.lost = false
+		in.deliver(&event.Event{Kind: event.Lost})
+	}
 	in.about.learn(e)
+	in.run.latest = max(in.run.latest, e.Time)
 	in.deliver(e)
 }

@@ -59,7 +59,8 @@ func (ns *notices) all() []replay.Notice {
 	for _, kind := range []string{replay.DamagedNotice, replay.TextNotice, replay.LimitNotice} {
 		if more := ns.counts[kind] - maxNotices; more > 0 {
 			n := ns.first(kind)
-			all = append(all, replay.Notice{Kind: kind, File: n.File, Lines: ns.lines[kind], Message: n.Message + " in " + text.Count(more, "more place")})
+			message := n.Message + " in " + text.Count(more, "more place")
+			all = append(all, replay.Notice{Kind: kind, File: n.File, Lines: ns.lines[kind], Message: message})
 		}
 	}
 	return all

@@ -4,10 +4,8 @@
 package run
 
 import (
-	"cmp"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"taskreplay/tracker/internal/changes"
@@ -22,12 +20,15 @@ import (
 type Options struct {
 	// Whole keeps titles at full length, for an export to redact before it shortens them.
 	Whole bool
+	// Hurried lets the Replay be Unfinished until Finish is called; see review.Sketch.
+	Hurried bool
 	// NewStore makes room for bytes that bodies are read from, and that are
-	// nowhere else: those of a pipe or a feed, and the text of a gzip or UTF-16
+	// nowhere else: those of a pipe or a feed, and the text of a compressed or UTF-16
 	// file. Without it, the steps of such an input have no bodies.
 	NewStore func() (Store, error)
-	// Going is set if the files are still being written, so that the run has not ended unless they say so.
-	Going bool
+	// Now is set if the files are watched, and Grew once they have been seen to grow. Both are Unix milliseconds.
+	// A run that showed life shortly before Now has not ended unless its files say so.
+	Now, Grew int64
 	// LeftOut names the files that were given, but are no part of the run.
 	LeftOut []replay.Notice
 	// Watch, if set, is told of each change to a task.
@@ -47,13 +48,18 @@ type Run struct {
 	inputs  []*Input
 	readers []reader // of every input; see event.Place
 	ended   bool
+	latest  int64 // the time of the newest record, in Unix milliseconds
+	merged  merged
 	// attached looks among attachments.
 	attached    func(path string) (string, bool)
 	attachments attachments
+	// names has the sessions' names, where the agent keeps those in a file apart.
+	names map[string]string
 	// saved is set where the input was a saved Replay, which has its own bodies.
 	saved *replay.Replay
 	// current is the Replay, from when it is asked for until more input comes.
 	current *replay.Replay
+	finish  func()
 	// history is of the files, as far as historyOf.
 	history   *changes.History
 	historyOf *replay.Replay
@@ -63,8 +69,15 @@ type Run struct {
 
 // New returns a Run with no input yet.
 func New(options Options) *Run {
-	r := &Run{options: options, builder: fold.New(options.Whole)}
+	r := &Run{options: options, builder: fold.New(options.Whole), names: map[string]string{}}
 	r.builder.Watch, r.attached = options.Watch, r.attachments.text
+	return r
+}
+
+// OfSaved returns the Run of a saved Replay, such as one of a saved Review's.
+func OfSaved(saved *replay.Replay) *Run {
+	r := New(Options{})
+	r.saved = saved
 	return r
 }
 
@@ -75,7 +88,7 @@ func (r *Run) End() error {
 		for _, in := range r.inputs {
 			in.close(nil)
 		}
-		if !r.options.Going || r.builder.HasEnded() {
+		if r.GoingUntil() == 0 || r.builder.HasEnded() {
 			r.builder.Finish()
 		}
 		r.ended, r.current = true, nil
@@ -96,20 +109,19 @@ func (r *Run) Replay() *replay.Replay {
 		return r.saved
 	}
 	if r.current == nil {
-		known := r.builder.Facts()
-		known.Damaged = r.damaged()
-		r.current = review.Of(known, r.options.Whole)
+		if r.current, r.finish = review.Sketch(r.builder.Facts(), r.options.Whole); !r.options.Hurried {
+			r.finish()
+		}
 		r.addInputs(r.current)
 	}
 	return r.current
 }
 
-// damaged reports whether records were lost from inside the run. A cut last line loses nothing before it.
-func (r *Run) damaged() bool {
-	return slices.ContainsFunc(r.inputs, func(in *Input) bool {
-		lost := in.notices.first(replay.DamagedNotice, replay.LimitNotice)
-		return in.about.HasRun && lost != nil && lost.Line > 0 && lost.Line <= in.lastTaken
-	})
+// Finish completes a Replay that is Unfinished.
+func (r *Run) Finish() {
+	if r.Replay().Unfinished && r.saved == nil {
+		r.finish()
+	}
 }
 
 // addInputs adds what is known of the files: their names, their agent and their problems.
@@ -118,13 +130,14 @@ func (r *Run) addInputs(to *replay.Replay) {
 	if main.name != "" {
 		to.Name = text.Line(path.Base(strings.ReplaceAll(main.name, `\`, "/")))
 	}
+	to.Outcome.Title = r.builder.Shorten(r.title())
 	to.Producer, to.Notices = main.about.Format.Producer, r.advice(to, main.about.Format)
 	listed := map[string]bool{}
 	for _, in := range r.inputs {
 		switch {
 		case in.name == "":
 			to.Notices = append(to.Notices, in.notices.all()...)
-		case listed[in.name]:
+		case listed[in.name], in.unused, in.about.IsOnlooker():
 		case in.about.Format.Name == "" && len(r.inputs) > 1 && in.closed:
 			to.Notices = append(to.Notices, Stray(in.name, in.whyUnusable()))
 		default:
@@ -133,15 +146,4 @@ func (r *Run) addInputs(to *replay.Replay) {
 		listed[in.name] = true
 	}
 	to.Notices = append(to.Notices, r.options.LeftOut...)
-}
-
-// mainInput returns the earliest input in which the main agent speaks, or the next best.
-func (r *Run) mainInput() *Input {
-	if len(r.inputs) == 0 {
-		return &Input{}
-	}
-	rank := func(in *Input) int { return slices.Index([]bool{in.about.HasMain, in.about.HasRun, true}, true) }
-	return slices.MinFunc(r.inputs, func(a, b *Input) int {
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.about.Start, b.about.Start), strings.Compare(a.name, b.name))
-	})
 }

@@ -42,7 +42,8 @@ func (r *Run) Search(query string, first, last int) (matches []Match, err error)
 
 // plainWord returns the longest run of characters that JSON writes as themselves.
 func plainWord(query string) (longest []byte) {
-	for word := range strings.FieldsFuncSeq(query, func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') }) {
+	separates := func(c rune) bool { return (c < 'a' || c > 'z') && (c < '0' || c > '9') }
+	for word := range strings.FieldsFuncSeq(query, separates) {
 		if len(word) > len(longest) {
 			longest = []byte(word)
 		}
@@ -52,7 +53,9 @@ func plainWord(query string) (longest []byte) {
 
 // bodyWith is Body, but skips the decoding where the records lack a word.
 func (r *Run) bodyWith(step int, word []byte) (replay.Body, error) {
-	if r.saved != nil || r.builder.Pieces(step) != nil {
+	// The text of a step can be in further records, or in an attachment.
+	mayHaveAttachment := r.saved == nil && r.attachments.byName != nil && r.builder.Step(step).Tool != ""
+	if r.saved != nil || r.builder.Pieces(step) != nil || mayHaveAttachment {
 		return r.Body(step)
 	}
 	first, result, err := r.records(step)
@@ -62,11 +65,19 @@ func (r *Run) bodyWith(step int, word []byte) (replay.Body, error) {
 	return r.bodyFrom(step, first, result), nil
 }
 
+// colorEscape is how JSON writes the start of one. It can stand in the middle of a word.
+var colorEscape = []byte("u001b")
+
 func mayHold(record, word []byte) bool {
-	lower := make([]byte, len(record))
-	for i, c := range record {
-		lower[i] = c | 0x20 // right for letters and digits, which are all that word has
+	lower := appendLower(nil, record)
+	return bytes.Contains(lower, word) || bytes.Contains(lower, colorEscape)
+}
+
+// appendLower is right for letters and digits, which are all that a plain word has.
+func appendLower(to, from []byte) []byte {
+	to = append(to, from...)
+	for i := len(to) - len(from); i < len(to); i++ {
+		to[i] |= 0x20
 	}
-	// A colour escape can stand in the middle of a word, and a long output in another file.
-	return bytes.Contains(lower, word) || bytes.Contains(lower, []byte("u001b")) || bytes.Contains(lower, []byte("-output"))
+	return to
 }

@@ -52,8 +52,8 @@ var signatures = []struct {
 	{0, "RIFF", "a picture or recording"}, {0, "<svg", "an SVG picture"}, {0, "%PDF", "a PDF document"},
 	{0, "SQLite format 3", "an SQLite database"},
 	{0, "PK\x03\x04", "a zip archive (unpack it first)"}, {257, "ustar", "a tar archive (unpack it first)"},
-	{0, "\x28\xb5\x2f\xfd", "a zstd file (unpack it first)"}, {0, "\xfd7zXZ", "an xz file (unpack it first)"},
-	{4, "1AY&SY", "a bzip2 file (unpack it first)"}, {0, "7z\xbc\xaf", "a 7z archive (unpack it first)"}, {0, "Rar!\x1a", "a RAR archive (unpack it first)"},
+	{0, "\xfd7zXZ", "an xz file (unpack it first)"}, {4, "1AY&SY", "a bzip2 file (unpack it first)"},
+	{0, "7z\xbc\xaf", "a 7z archive (unpack it first)"}, {0, "Rar!\x1a", "a RAR archive (unpack it first)"},
 }
 
 // errOtherKind ends the reading of such a file. An archive shows records, but mixed and misplaced.
@@ -62,7 +62,8 @@ var errOtherKind = errors.New("it is no transcript")
 // kindOf names a file that is known to be something else, or returns "".
 func kindOf(head []byte) string {
 	for _, s := range signatures {
-		if len(head) > s.offset && bytes.HasPrefix(head[s.offset:], []byte(s.magic)) && (s.magic != "ustar" || head[s.offset-1] == 0) {
+		hasMagic := len(head) > s.offset && bytes.HasPrefix(head[s.offset:], []byte(s.magic))
+		if hasMagic && (s.magic != "ustar" || head[s.offset-1] == 0) {
 			return s.what
 		}
 	}
@@ -98,5 +99,6 @@ func (in *Input) whyUnusable() string {
 	case first != nil:
 		return fmt.Sprintf("has no readable record (line %d: %s)", first.Line, first.Message)
 	}
-	return "is text with no JSON records in it, so it is no transcript of " + list + ". To record one: " + strings.Join(recipes, "; ")
+	howTo := "To record one: " + strings.Join(recipes, "; ")
+	return "is text with no JSON records in it, so it is no transcript of " + list + ". " + howTo
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // M is a JSON object.
@@ -59,7 +60,8 @@ func (s *Script) Turn(calls ...Call) *Script {
 		s.Add(M{"type": "assistant", "message": M{"id": "turn" + strconv.Itoa(first), "content": []M{use}}})
 	}
 	for i := len(calls) - 1; i >= 0; i-- {
-		result := M{"type": "tool_result", "tool_use_id": "call" + strconv.Itoa(first+i+1), "content": calls[i].Text, "is_error": calls[i].IsError}
+		id := "call" + strconv.Itoa(first+i+1)
+		result := M{"type": "tool_result", "tool_use_id": id, "content": calls[i].Text, "is_error": calls[i].IsError}
 		s.Add(M{"type": "user", "message": M{"content": []M{result}}, "tool_use_result": calls[i].Structured})
 	}
 	return s
@@ -77,7 +79,8 @@ func (s *Script) Do(calls ...Call) *Script {
 func (s *Script) Plan(subjects ...string) *Script {
 	for _, subject := range subjects {
 		s.tasks++
-		s.Do(Call{Tool: "TaskCreate", Input: M{"subject": subject}, Structured: M{"task": M{"id": strconv.Itoa(s.tasks), "subject": subject}}})
+		created := M{"id": strconv.Itoa(s.tasks), "subject": subject}
+		s.Do(Call{Tool: "TaskCreate", Input: M{"subject": subject}, Structured: M{"task": created}})
 	}
 	return s
 }
@@ -112,4 +115,16 @@ func Bash(command string, exit int) Call {
 // Write is the writing of a new file.
 func Write(path, content string) Call {
 	return Call{Tool: "Write", Input: M{"file_path": path, "content": content}}
+}
+
+// Ran is a command that prints something, and ends with an exit code.
+func Ran(command string, exit int, output string) Call {
+	c := Bash(command, exit)
+	c.Text = strings.TrimPrefix(c.Text+"\n"+output, "\n")
+	return c
+}
+
+// Edit is the replacing of some text in a file.
+func Edit(path, old, fresh string) Call {
+	return Call{Tool: "Edit", Input: M{"file_path": path, "old_string": old, "new_string": fresh}}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/rules"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -17,24 +18,29 @@ const (
 	margin       = 16
 	laneLeft     = 320
 	laneRight    = 770
-	laneTop      = 66
+	headHeight   = 66 // without warnings
+	lineHeight   = 19
+	mostWarnings = 3
 	laneHeight   = 22
 	mostLanes    = 100
 )
 
 // The picture has its own background, so it stays legible where the page's
 // theme and the system's differ.
-const pictureStyle = `text{font:12px system-ui,sans-serif;fill:#1c2128}.title{font-size:14px;font-weight:600}.soft{fill:#59636e}` +
-	`.paper{fill:#fff;stroke:#d1d9e0}.waiting{fill:#8c959f}.active{fill:#2f62d9}.done{fill:#1a7f37}.refused{stroke:#c4302b}` +
+const pictureStyle = `text{font:12px system-ui,sans-serif;fill:#1c2128}.title{font-size:15px;font-weight:600}` +
+	`.soft{fill:#59636e}.paper{fill:#fff;stroke:#d1d9e0}` +
+	`.waiting{fill:#8c959f}.active{fill:#2f62d9}.done{fill:#1a7f37}.refused{stroke:#c4302b}` +
+	`.good{fill:#1a7f37}.bad{fill:#c4302b}.warning{fill:#8a5d00}` +
 	`@media(prefers-color-scheme:dark){text{fill:#e6edf3}.soft{fill:#9da7b1}.paper{fill:#14181f;stroke:#3d444d}` +
-	`.waiting{fill:#768390}.active{fill:#79a4ff}.done{fill:#4cc26b}.refused{stroke:#ff8078}}`
+	`.waiting{fill:#768390}.active{fill:#79a4ff}.done{fill:#4cc26b}.refused{stroke:#ff8078}` +
+	`.good{fill:#4cc26b}.bad{fill:#ff8078}.warning{fill:#e3b341}}`
 
 type canvas struct {
 	bytes.Buffer
 	steps int
 }
 
-// picture draws the main list's lanes, or the chapters of a run without one.
+// picture draws the verdict and, under it, the main list's lanes, or the chapters of a run without one.
 func picture(r *replay.Replay) []byte {
 	var tasks []*replay.Task
 	for i := range r.Tasks {
@@ -44,16 +50,22 @@ func picture(r *replay.Replay) []byte {
 	}
 	count := cmp.Or(len(tasks), len(r.Chapters))
 	shown := min(count, mostLanes)
+	verdict, warnings := verdictOf(r), warningLines(r)
+	laneTop := headHeight + len(warnings)*lineHeight
 	bottom := laneTop + shown*laneHeight
-	name, facts := text.Line(cmp.Or(r.Name, "Agent run")), strings.Join(r.Outcome.Facts(), " · ")
+	name, facts := text.Line(nameOf(r)), strings.Join(r.Outcome.Facts(), " · ")
 
 	c := &canvas{steps: max(1, len(r.Steps))}
-	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img">`+"\n<title>", pictureWidth, bottom+40)
-	xml.EscapeText(c, []byte(name+": "+text.Line(facts)))
+	size := fmt.Sprintf(`width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d"`, pictureWidth, bottom+40)
+	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" %s role="img">`+"\n<title>", size)
+	xml.EscapeText(c, []byte(text.Line(inWords(verdict)+". "+name+": "+facts)))
 	fmt.Fprintf(c, "</title>\n<style>%s</style>\n", pictureStyle)
 	fmt.Fprintf(c, `<rect class="paper" x=".5" y=".5" width="%d" height="%d" rx="8"/>`+"\n", pictureWidth-1, bottom+39)
-	c.text("title", margin, 26, name, 90)
-	c.text("soft", margin, 45, facts, 125)
+	c.verdict(verdict)
+	for i, warning := range warnings {
+		c.text("warning", margin, 47+i*lineHeight, warning, 125)
+	}
+	c.text("soft", margin, laneTop-19, text.Clip(name, 50)+" · "+facts, 125)
 	for i := range shown {
 		if y := laneTop + i*laneHeight + laneHeight/2; tasks != nil {
 			c.task(r, tasks[i], y)
@@ -67,6 +79,32 @@ func picture(r *replay.Replay) []byte {
 	c.legend(bottom + 20)
 	c.WriteString("</svg>\n")
 	return c.Bytes()
+}
+
+// signs keep the verdict from resting on colour alone.
+var signs = map[replay.Mark]string{
+	replay.GoodMark: "✓ ", replay.BadMark: "✕ ", replay.WarningMark: "▲ ", replay.UnknownMark: "? ",
+}
+
+func (c *canvas) verdict(parts []verdictPart) {
+	fmt.Fprintf(c, `<text class="title" x="%d" y="27">`, margin)
+	for i, part := range parts {
+		fmt.Fprintf(c, `%s<tspan class="%s">`, only(i > 0, " · "), only(signs[part.mark] != "", string(part.mark)))
+		xml.EscapeText(c, []byte(signs[part.mark]+text.Title(part.words)))
+		c.WriteString("</tspan>")
+	}
+	c.WriteString("</text>\n")
+}
+
+func warningLines(r *replay.Replay) (lines []string) {
+	groups := rules.Group(warningsOf(r))
+	for i, group := range groups {
+		if i == mostWarnings && len(groups) > mostWarnings+1 {
+			return append(lines, fmt.Sprintf("and %d more", len(groups)-i))
+		}
+		lines = append(lines, signs[replay.WarningMark]+cmp.Or(group.Title, group.Findings[0].Message))
+	}
+	return lines
 }
 
 func (c *canvas) x(step int) float64 {
@@ -95,7 +133,9 @@ func (c *canvas) bar(class string, from, to float64, y int) {
 	if class == "active" {
 		height = 10
 	}
-	fmt.Fprintf(c, `<rect class="%s" x="%.1f" y="%d" width="%.1f" height="%d" rx="1"/>`+"\n", class, from, y-height/2, max(2, to-from), height)
+	top, width := y-height/2, max(2, to-from)
+	fmt.Fprintf(c, `<rect class="%s" x="%.1f" y="%d" width="%.1f" height="%d" rx="1"/>`+"\n",
+		class, from, top, width, height)
 }
 
 func (c *canvas) done(x float64, y int) {

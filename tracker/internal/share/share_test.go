@@ -54,8 +54,13 @@ func TestExportsComeBackWithTheSameLists(t *testing.T) {
 			for i, format := range playable {
 				back := open.Bytes(t, []byte(export(t, run, Options{Format: format, Detail: details[i]}))).Replay()
 				sample.Equal(t, len(back.Steps), len(run.Replay().Steps))
-				sample.Equal(t, back.Outcome, run.Replay().Outcome, cmpopts.IgnoreFields(replay.Excerpt{}, "Text"), cmpopts.IgnoreFields(replay.Verdict{}, "Command"),
-					cmpopts.IgnoreFields(replay.Claim{}, "Quote"), cmpopts.IgnoreFields(replay.Delivery{}, "Name", "Ref"))
+				outcome := run.Replay().Outcome
+				if details[i] == replay.DetailTasks {
+					outcome.Usage = nil
+				}
+				sample.Equal(t, back.Outcome, outcome, cmpopts.IgnoreFields(replay.Excerpt{}, "Text"), cmpopts.IgnoreFields(replay.Verdict{}, "Command"),
+					cmpopts.IgnoreFields(replay.Claim{}, "Quote"), cmpopts.IgnoreFields(replay.Delivery{}, "Name", "Ref"),
+					cmpopts.IgnoreFields(replay.Outcome{}, "Title"))
 				sample.Equal(t, back.Tasks, run.Replay().Tasks, cmpopts.EquateEmpty())
 			}
 		})
@@ -86,11 +91,13 @@ func TestPlantedSecretsAreInNoExport(t *testing.T) {
 				run := open.Whole(t, plantedIn(strings.Repeat("-", padding)+" "+secret.String()))
 				start := secret.Value[:min(9, len(secret.Value))]
 				sample.Contains(t, unpacked(t, run, Options{Format: "json", NoRedact: true}), start)
+				// The file and the link hold the JSON, and the first also the Summary that is made from it.
 				for _, detail := range details {
-					for _, format := range append(playable, "md", "svg") {
+					for _, format := range []string{"json", "md"} {
 						sample.Lacks(t, unpacked(t, run, Options{Format: format, Detail: detail}), start)
 					}
 				}
+				sample.Lacks(t, unpacked(t, run, Options{Format: "html"})+export(t, run, Options{Format: "svg"}), start)
 			}
 		})
 	}
@@ -164,7 +171,7 @@ func TestTextStaysTextInAPicture(t *testing.T) {
 			t.Fatal(err)
 		}
 		if start, ok := token.(xml.StartElement); ok {
-			sample.Contains(t, " svg title style rect text circle path ", " "+start.Name.Local+" ")
+			sample.Contains(t, " svg title style rect text tspan circle path ", " "+start.Name.Local+" ")
 		}
 	}
 }

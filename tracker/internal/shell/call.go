@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"taskreplay/tracker/internal/project"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -14,8 +16,9 @@ var wrappers = map[string]struct {
 	valued   string
 	operands int
 }{
-	"env": {"-u --unset", 0}, "cross-env": {}, "dotenv": {"-e -c -v", 0}, "timeout": {"-s --signal -k --kill-after", 1}, "gtimeout": {"-s -k", 1},
-	"time": {"-f -o", 0}, "nice": {"-n", 0}, "nohup": {}, "sudo": {"-u -g", 0}, "exec": {}, "command": {}, "builtin": {}, "stdbuf": {"-o -e -i", 0},
+	"env": {"-u --unset", 0}, "timeout": {"-s --signal -k --kill-after", 1}, "gtimeout": {"-s -k", 1},
+	"time": {"-f -o", 0}, "nice": {"-n", 0}, "nohup": {}, "sudo": {"-u -g", 0}, "exec": {}, "command": {},
+	"builtin": {}, "stdbuf": {"-o -e -i", 0},
 	"xvfb-run": {"-s -n", 0}, "caffeinate": {}, "unbuffer": {}, "rtk": {}, "xargs": {"-n -I -P -d -L -a", 0},
 }
 
@@ -41,7 +44,14 @@ func (w *walker) call(c *syntax.CallExpr, in context) Status {
 	}
 	w.last = previous
 	words, env = unwrap(words, env, &in)
+	w.sawPowerShell = w.sawPowerShell || !in.nested && isOfPowerShell(c.Args[0], words[0])
+	if line, rewrite := windowsScript(words); rewrite != nil {
+		in.nested = true
+		return w.subshell(func() Status { return w.translated(rewrite, line, in) })
+	}
 	switch program := Name(words[0]); {
+	case program == "eval" && !strings.ContainsAny(strings.Join(words, ""), Unknown+StatusMark):
+		return w.script(strings.Join(words[1:], " "), in)
 	case program == "cd" || program == "pushd" || program == "popd":
 		w.changeDir(&Command{Words: words}, in)
 	case program == "exit" && len(words) == 2 && words[1] == StatusMark:
@@ -82,9 +92,10 @@ func Unwrapped(line string) string {
 		return line
 	}
 	if call, ok := file.Stmts[0].Cmd.(*syntax.CallExpr); ok && len(call.Args) == 3 {
-		w := &walker{variables: map[string]string{}}
+		w := newWalker()
 		shell := &Command{Words: []string{w.word(call.Args[0]), w.word(call.Args[1]), w.word(call.Args[2])}}
-		if script, ok := scriptOf(shell); ok && slices.Contains(shells, shell.Program()) && !strings.Contains(script, Unknown) {
+		script, ok := scriptOf(shell)
+		if ok && slices.Contains(shells, shell.Program()) && !strings.Contains(script, Unknown) {
 			return script
 		}
 	}
@@ -135,7 +146,7 @@ func (w *walker) changeDir(cd *Command, in context) {
 	case to == "-" || cd.Program() == "popd":
 		w.dir, w.variables["OLDPWD"] = w.variables["OLDPWD"], w.dir
 	default:
-		w.dir, w.variables["OLDPWD"] = Join(w.dir, to), w.dir
+		w.dir, w.variables["OLDPWD"] = project.Join(w.dir, to), w.dir
 	}
 }
 
@@ -145,14 +156,22 @@ func (w *walker) assign(assigns []*syntax.Assign) {
 			if w.variables[a.Name.Value] = w.word(a.Value); a.Append || a.Array != nil || a.Index != nil {
 				w.variables[a.Name.Value] = Unknown
 			}
+			if strings.Contains(w.variables[a.Name.Value], StatusMark) {
+				if w.statuses == nil {
+					w.statuses = map[string]Status{}
+				}
+				w.statuses[a.Name.Value] = w.reported
+			}
 		}
 	}
 }
 
 func (w *walker) add(words, env []string, in context) Status {
 	c := &Command{
-		Words: words, Env: env, Dir: w.dir, Input: in.input, Inner: w.inner, Redirects: in.redirects, Captured: in.captured,
-		Needs: in.needs, Unless: in.unless, Maybe: in.maybe, Background: in.background, Timeout: in.timeout, Reports: w.reported,
+		Words: words, Env: env, Dir: w.dir, Input: in.input, Inner: w.inner, Redirects: in.redirects,
+		Captured: in.captured,
+		Needs:    in.needs, Unless: in.unless, Maybe: in.maybe, Background: in.background, Timeout: in.timeout,
+		Reports: w.reported,
 	}
 	w.commands, w.inner = append(w.commands, c), nil
 	return Status{[]*Command{c}, []*Command{c}}

@@ -1,18 +1,19 @@
-// Package shell says what a command line does: which programs it runs, whose
-// status is the line's, and which files it changes. It never runs anything.
+// Package shell reads the syntax of a command line: which programs it runs, with which
+// words, where their output goes, and whose status is the line's. It never runs anything.
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"time"
+
+	"taskreplay/tracker/internal/project"
 )
 
 // Marks stand in a word for what the line alone does not tell.
 const (
-	Unknown    = "\x00" // a variable, or a command's output
-	StatusMark = "\x01" // an exit status; see Command.Reports
+	Unknown    = project.Unknown // a variable, or a command's output
+	StatusMark = "\x01"          // an exit status; see Command.Reports
 )
 
 // A Line is a command line.
@@ -21,9 +22,12 @@ type Line struct {
 	Status
 	// Dir is where the shell stands afterwards, relative to where it began.
 	Dir string
-	// Effects are what it does to files, in order.
-	Effects []Effect
+	// Unread is set if some or all of it could not be read, so that commands are missing.
+	Unread bool
 }
+
+// Index returns the place of a command in the line, from 0.
+func (l *Line) Index(c *Command) int { return slices.Index(l.Commands, c) }
 
 // A Status is what the exit status of some commands tells of each.
 type Status struct {
@@ -111,6 +115,43 @@ func (c *Command) Has(options ...string) bool {
 	return false
 }
 
+// Unglued returns the command with each short option that takes a value apart from that: -am"Fix" gives -a -m Fix.
+// It is given their letters.
+func (c *Command) Unglued(letters string) *Command {
+	apart := *c
+	apart.Words = []string{c.Words[0]}
+	isValue := false
+	for _, word := range c.Words[1:] {
+		at := strings.IndexAny(word, letters)
+		if isValue || at < 1 || word[0] != '-' || word[1] == '-' {
+			apart.Words, isValue = append(apart.Words, word), false
+			continue
+		}
+		if at > 1 {
+			apart.Words = append(apart.Words, word[:at])
+		}
+		apart.Words = append(apart.Words, "-"+word[at:at+1])
+		if isValue = at+1 == len(word); !isValue {
+			apart.Words = append(apart.Words, word[at+1:])
+		}
+	}
+	return &apart
+}
+
+// Without returns the command less some options and their values.
+func (c *Command) Without(valued ...string) *Command {
+	rest := *c
+	rest.Words = nil
+	for i := 0; i < len(c.Words); i++ {
+		if i > 0 && slices.Contains(valued, c.Words[i]) {
+			i++
+		} else {
+			rest.Words = append(rest.Words, c.Words[i])
+		}
+	}
+	return &rest
+}
+
 // Value returns what follows the first of some options.
 func (c *Command) Value(options ...string) string {
 	for i, word := range c.Words {
@@ -138,6 +179,9 @@ func (c *Command) Operands(valued ...string) (operands []string) {
 	return operands
 }
 
+// IsShell reports whether the program is one of the shells that read Bash.
+func (c *Command) IsShell() bool { return slices.Contains(shells, c.Program()) }
+
 // CanFail is false for a command that, as good as always, succeeds.
 func (c *Command) CanFail() bool { return !slices.Contains(reliable, c.Program()) }
 
@@ -151,20 +195,4 @@ func (c *Command) Stdout() string {
 		}
 	}
 	return ""
-}
-
-// Join returns a path as seen from where the line began.
-func Join(dir, name string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); IsAbsolute(name) || strings.HasPrefix(name, Unknown) {
-		dir = ""
-	}
-	if dir != "" && strings.Contains(dir+name, Unknown) { // which cleaning could drop
-		return dir + "/" + name
-	}
-	return path.Join(dir, name)
-}
-
-// IsAbsolute reports whether a path with forward slashes means the same in any folder.
-func IsAbsolute(name string) bool {
-	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, "~") || len(name) > 2 && name[1:3] == ":/"
 }

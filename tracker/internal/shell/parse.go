@@ -9,7 +9,11 @@ import (
 	"sync"
 	"time"
 
+	"taskreplay/tracker/internal/project"
+
 	"mvdan.cc/sh/v3/syntax"
+
+	"taskreplay/tracker/internal/shell/windows"
 )
 
 // Past these bounds, a line tells nothing.
@@ -21,14 +25,21 @@ const (
 	longestLoop  = 20   // words that are gone through one by one
 )
 
-// Parse reads a line as Bash would. One that it cannot read has no commands.
-func Parse(line string) *Line {
-	w := &walker{variables: map[string]string{}}
-	status := w.script(line, context{})
-	if w.overflow {
-		return &Line{}
+// Parse reads a line as its shell would.
+func Parse(line string, dialect Dialect) *Line {
+	w := newWalker()
+	var status Status
+	if dialect == Bash {
+		status = w.script(line, context{})
 	}
-	return &Line{Commands: w.commands, Status: status, Dir: w.dir, Effects: effectsOf(w.commands)}
+	if dialect == PowerShell || w.sawPowerShell || w.unread && w.commands == nil && mayBePowerShell(line) {
+		w = newWalker()
+		status = w.translated(windows.FromPowerShell, line, context{})
+	}
+	if w.overflow {
+		return &Line{Unread: true}
+	}
+	return &Line{Commands: w.commands, Status: status, Dir: w.dir, Unread: w.unread}
 }
 
 // A shallowReader stops a parser that has recursed too deeply.
@@ -66,8 +77,13 @@ type walker struct {
 	reported  Status     // what the latest StatusMark stands for
 	inner     []*Command // of the words that are being read
 	depth     int
-	overflow  bool
+	// statuses has what the StatusMark in a variable stands for.
+	statuses map[string]Status
+
+	overflow, unread, sawPowerShell bool
 }
+
+func newWalker() *walker { return &walker{variables: map[string]string{}} }
 
 // state is what a subshell has of its own.
 type state struct {
@@ -82,15 +98,18 @@ type context struct {
 	input                       *string
 	timeout                     time.Duration
 	maybe, background, captured bool
+	nested                      bool // it is in a line that another shell was given
 }
 
 func (w *walker) script(text string, in context) Status {
 	if len(text) > longestLine {
+		w.unread = true
 		return Status{}
 	}
 	parser := parsers.Get().(*syntax.Parser)
 	file, err := parser.Parse(&shallowReader{unread: text}, "")
 	if parsers.Put(parser); err != nil {
+		w.unread = true
 		return Status{}
 	}
 	return w.list(file.Stmts, in)
@@ -193,7 +212,8 @@ func (w *walker) pipe(c *syntax.BinaryCmd, in context) Status {
 	in.input = nil
 	right := w.subshell(func() Status { return w.statement(c.Y, in) })
 	w.lastPipe = lastPipe
-	if reader := slices.IndexFunc(w.commands[second:], func(c *Command) bool { return c.Captured == in.captured }); reader >= 0 {
+	isInPipe := func(c *Command) bool { return c.Captured == in.captured }
+	if reader := slices.IndexFunc(w.commands[second:], isInPipe); reader >= 0 {
 		reader := w.commands[second+reader]
 		for _, writer := range w.commands[first:second] {
 			if writer.Into == nil && writer.Captured == in.captured && writer.Stdout() == "" {
@@ -232,7 +252,10 @@ func (w *walker) loop(c *syntax.ForClause, in context) {
 func (w *walker) redirect(redirects []*syntax.Redirect, in *context) {
 	for _, r := range redirects {
 		stderr := r.N != nil && r.N.Value == "2"
-		to := Redirect{Stdout: r.N == nil || r.N.Value == "1", Stderr: stderr, Append: r.Op == syntax.AppOut || r.Op == syntax.AppAll}
+		to := Redirect{
+			Stdout: r.N == nil || r.N.Value == "1", Stderr: stderr,
+			Append: r.Op == syntax.AppOut || r.Op == syntax.AppAll,
+		}
 		switch r.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
 			in.input = new(w.document(r))
@@ -244,7 +267,8 @@ func (w *walker) redirect(redirects []*syntax.Redirect, in *context) {
 				in.redirects[last].Stderr = true
 			}
 		case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
-			to.Path, to.Stderr = Join(w.dir, w.word(r.Word)), stderr || r.Op == syntax.RdrAll || r.Op == syntax.AppAll
+			bothStreams := r.Op == syntax.RdrAll || r.Op == syntax.AppAll
+			to.Path, to.Stderr = project.Join(w.dir, w.word(r.Word)), stderr || bothStreams
 			in.redirects = append(slices.Clip(in.redirects), to)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"taskreplay/tracker/internal/project"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -85,6 +87,9 @@ func (w *walker) parameter(p *syntax.ParamExp) string {
 		return w.here()
 	default:
 		if value, set := w.variables[name]; set {
+			if status, holdsOne := w.statuses[name]; holdsOne {
+				w.reported = status
+			}
 			return value
 		}
 	}
@@ -93,7 +98,7 @@ func (w *walker) parameter(p *syntax.ParamExp) string {
 
 // here returns the current folder as a word that stays right only until the next cd.
 func (w *walker) here() string {
-	if IsAbsolute(w.dir) {
+	if project.IsAbsolute(w.dir) {
 		return w.dir
 	}
 	return "."
@@ -149,7 +154,8 @@ func (c *Command) Prints() (text string, known bool) {
 		}
 	case program == "echo":
 		end, escaped := "\n", false
-		for ; len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && strings.Trim(args[0][1:], "neE") == ""; args = args[1:] {
+		isFlag := func(arg string) bool { return len(arg) > 1 && arg[0] == '-' && strings.Trim(arg[1:], "neE") == "" }
+		for ; len(args) > 0 && isFlag(args[0]); args = args[1:] {
 			if escaped = escaped || strings.Contains(args[0], "e"); strings.Contains(args[0], "n") {
 				end = ""
 			}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/rules"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -12,8 +14,10 @@ import (
 
 func ending(r *replay.Replay) []line {
 	for _, f := range r.Findings {
-		if f.Kind == replay.StoppedEarly {
-			return []line{{Topic: replay.EndingTopic, Label: "Ended", Mark: replay.WarningMark, Text: f.Sentence(), Step: f.Step}}
+		if f.Kind == rules.StoppedEarly.Kind {
+			return []line{{
+				Topic: replay.EndingTopic, Label: "Ended", Mark: replay.WarningMark, Text: f.Sentence(), Step: f.Step,
+			}}
 		}
 	}
 	return nil
@@ -33,6 +37,7 @@ func tasks(r *replay.Replay) []line {
 			continue
 		}
 		if s, _ := t.At(len(r.Steps)); s.Counts() {
+			l.Task = cmp.Or(l.Task, t.Key)
 			if open++; open <= mostNames {
 				l.Names = append(l.Names, text.Title(s.Label())+" ("+s.Status.Words()+")")
 			}
@@ -41,8 +46,12 @@ func tasks(r *replay.Replay) []line {
 	if open > mostNames {
 		l.Names = append(l.Names, "and "+text.Number(open-mostNames)+" more")
 	}
-	if open > 0 && stepOf(r, replay.LeftOpen)+stepOf(r, replay.Vanished) > 0 {
-		l.Mark, l.Text, l.Step = replay.WarningMark, l.Text+", "+text.Number(open)+" left open", cmp.Or(stepOf(r, replay.LeftOpen), l.Step)
+	if open > 0 {
+		// That a task is still open shows at the end, and not at the step that last changed it.
+		l.Opens, l.Step = replay.TasksOverview, len(r.Steps)
+	}
+	if open > 0 && stepOf(r, rules.LeftOpen)+stepOf(r, rules.Vanished) > 0 {
+		l.Mark, l.Text = replay.WarningMark, l.Text+", "+text.Number(open)+" left open"
 	}
 	return []line{l}
 }
@@ -52,15 +61,25 @@ func changes(r *replay.Replay) []line {
 	if c == nil {
 		return nil
 	}
-	return []line{{Topic: replay.ChangesTopic, Label: "Changed", Text: c.Words(), Step: cmp.Or(c.Step, min(c.Files, len(r.Steps)))}}
+	l := line{
+		Topic: replay.ChangesTopic, Label: "Changed", Text: c.Words(), Step: cmp.Or(c.Step, min(c.Files, len(r.Steps))),
+		Opens: replay.ChangesOverview,
+	}
+	switch {
+	case !c.Incomplete || c.Uncounted:
+	case c.Files == 0:
+		l.Mark, l.Text = replay.UnknownMark, "Unknown: no edit is in what was read, but part of the run is missing"
+	default:
+		l.Details = []string{"Part of the run is missing, and may have changed more."}
+	}
+	return []line{l}
 }
 
-// shownElsewhere are the findings that another line says.
-var shownElsewhere = []string{replay.StoppedEarly, replay.TestsFailing, replay.Untested, replay.LeftOpen}
-
+// findings returns a line for each finding or group of like ones, without the kinds that are Unlisted.
 func findings(r *replay.Replay) (lines []line) {
-	others := slices.DeleteFunc(slices.Clone(r.Findings), func(f replay.Finding) bool { return slices.Contains(shownElsewhere, f.Kind) })
-	groups := replay.GroupFrom(others, func(f replay.Finding) int {
+	others := slices.DeleteFunc(slices.Clone(r.Findings), func(f replay.Finding) bool { return rules.Of(f).Unlisted })
+	// Notes on tasks are grouped as soon as there are two, and other findings at the usual number.
+	groups := rules.GroupFrom(others, func(f replay.Finding) int {
 		if f.Level == replay.Note && f.Task != "" {
 			return 2
 		}
@@ -68,23 +87,29 @@ func findings(r *replay.Replay) (lines []line) {
 	})
 	for i, g := range groups {
 		first := g.Findings[0]
-		l := line{Topic: replay.FindingTopic, Label: "Doubt", Mark: replay.Mark(first.Level), Text: first.Message, Code: first.Quote, Step: first.Step}
+		l := line{
+			Topic: replay.FindingTopic, Label: "Doubt", Mark: replay.Mark(first.Level), Text: first.Message,
+			Code: first.Quote, Step: first.Step,
+		}
 		if i == mostFindings && len(groups) > mostFindings+1 {
-			l.Text, l.Code = "And "+text.Count(len(others), "more finding")+".", ""
+			l.Text, l.Code, l.Opens = "And "+text.Count(len(others), "more finding")+".", "", replay.FindingsOverview
 			return append(lines, l)
 		} else if g.Title != "" {
-			l.Text, l.Code = g.Title+".", ""
+			l.Text, l.Code, l.Opens = g.Title+".", "", replay.FindingsOverview
 		}
 		lines, others = append(lines, l), others[len(g.Findings):]
 	}
 	return lines
 }
 
-func deliveries(r *replay.Replay) (lines []line) {
+func deliveries(all []replay.Delivery) (lines []line) {
 	for _, kind := range []struct{ name, label, noun, plural string }{
-		{"commit", "Committed", "commit", "commits"}, {"push", "Pushed", "push", "pushes"}, {"pull-request", "Opened", "pull request", "pull requests"},
+		{"commit", "Committed", "commit", "commits"}, {"push", "Pushed", "push", "pushes"},
+		{"pull-request", "Opened", "pull request", "pull requests"},
 	} {
-		made := slices.DeleteFunc(slices.Clone(r.Outcome.Deliveries), func(d replay.Delivery) bool { return d.Kind != kind.name })
+		made := slices.DeleteFunc(slices.Clone(all), func(d replay.Delivery) bool {
+			return d.Kind != kind.name
+		})
 		if len(made) == 0 {
 			continue
 		}
@@ -97,7 +122,8 @@ func deliveries(r *replay.Replay) (lines []line) {
 			if d.Unconfirmed {
 				unconfirmed++
 			}
-			if name := strings.TrimSpace(d.Ref + " " + d.Name); i >= len(made)-mostDeliveries && name != "" && !slices.Contains(l.Names, name) {
+			name := strings.TrimSpace(d.Ref + " " + d.Name)
+			if i >= len(made)-mostDeliveries && name != "" && !slices.Contains(l.Names, name) {
 				l.Names = append(l.Names, name)
 			}
 		}
@@ -109,6 +135,7 @@ func deliveries(r *replay.Replay) (lines []line) {
 	return lines
 }
 
+// effort says what the run took in time, money, tokens and steps.
 func effort(r *replay.Replay) []line {
 	o := &r.Outcome
 	var parts []string
@@ -118,9 +145,15 @@ func effort(r *replay.Replay) []line {
 			parts[0] += " active, over " + text.Duration(o.DurationMS)
 		}
 	}
-	if o.CostUSD > 0 {
-		parts = append(parts, text.Dollars(o.CostUSD))
+	if cost := replay.Cost(o.CostUSD, o.EstimatedUSD); cost != "" {
+		parts = append(parts, cost)
+	}
+	if o.Usage != nil {
+		parts = append(parts, tokens(o.Usage))
 	}
 	parts = append(parts, text.Count(len(r.Steps), "step"))
-	return []line{{Topic: replay.EffortTopic, Label: "Took", Text: strings.Join(parts, " · "), Step: len(r.Steps)}}
+	return []line{{
+		Topic: replay.EffortTopic, Label: "Took", Text: strings.Join(parts, " · "), Step: len(r.Steps),
+		Details: usageDetails(o),
+	}}
 }

@@ -144,7 +144,8 @@ func (l *List) rows() (rows []row) {
 		}
 		if size > 0 && heading != "" {
 			first := slices.MinFunc(group, func(a, b row) int { return a.rank - b.rank })
-			rows = append(rows, row{heading: true, label: fmt.Sprintf("%s (%s)", text.Line(heading), text.Number(size)), rank: first.rank})
+			label := fmt.Sprintf("%s (%s)", text.Line(heading), text.Number(size))
+			rows = append(rows, row{heading: true, label: label, rank: first.rank})
 		}
 		rows = append(rows, group...)
 	}
@@ -156,7 +157,8 @@ func (l *List) rows() (rows []row) {
 }
 
 func taskRow(t *replay.Row) row {
-	r := row{icon: "○", label: text.Line("#" + t.ID + " " + t.Title), notes: text.Line(strings.Join(t.Notes, " · ")), rank: 1}
+	label, notes := text.Line("#"+t.ID+" "+t.Title), text.Line(strings.Join(t.Notes, " · "))
+	r := row{icon: "○", label: label, notes: notes, rank: 1}
 	switch {
 	case t.Status == replay.Completed:
 		r.icon, r.color, r.rank = "✓", green, 2
@@ -169,7 +171,8 @@ func taskRow(t *replay.Row) row {
 }
 
 func jobRow(job replay.Job) row {
-	r := row{icon: "✗", color: red, label: text.Line(cmp.Or(job.Description, job.ID)), notes: text.Line(string(job.Status)), rank: 3}
+	label, notes := text.Line(cmp.Or(job.Description, job.ID)), text.Line(string(job.Status))
+	r := row{icon: "✗", color: red, label: label, notes: notes, rank: 3}
 	switch job.Status {
 	case replay.JobRunning:
 		r.icon, r.color, r.rank = "▸", cyan, 0

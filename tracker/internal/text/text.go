@@ -26,7 +26,8 @@ func StripEscapes(s string) string {
 // unprintable covers control characters, and the bidirectional overrides that
 // let one piece of text reorder its neighbours.
 func unprintable(r rune) bool {
-	return unicode.IsControl(r) || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r == 0xfffe || r == 0xffff
+	reorders := r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069
+	return unicode.IsControl(r) || reorders || r == 0xfffe || r == 0xffff
 }
 
 // Clean removes escapes and control characters, and keeps line feeds and tabs.
@@ -129,6 +130,20 @@ func Number(n int) string {
 		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// Rounded writes a number to two or three figures: "840", "9.5K", "226K", "1.2M".
+func Rounded(n int64) string {
+	size, unit := float64(n), ""
+	for _, larger := range []string{"K", "M", "B"} {
+		if size >= 999.5 {
+			size, unit = size/1000, larger
+		}
+	}
+	if unit != "" && size < 9.95 {
+		return fmt.Sprintf("%.1f%s", size, unit)
+	}
+	return fmt.Sprintf("%.0f%s", size, unit)
 }
 
 // Count writes a number with its noun: "1 file", "2 files".

@@ -16,3 +16,18 @@ func TestALineIsTheCleanTextWithSingleSpaces(t *testing.T) {
 		}
 	})
 }
+
+func TestAPromptIsKnownByItsTellingLine(t *testing.T) {
+	for prompt, want := range map[string]string{
+		"Implement the following plan:\n\n# Plan: Round totals\n\n## Context": "Round totals",
+		"PLEASE IMPLEMENT THIS PLAN:\n## Summary\n\nRound totals to cents.":   "Round totals to cents.",
+		"Execute the plan below\n\n# Implementation Plan\n## Add coupons":     "Add coupons",
+		"Review the plan\nand say what is missing":                            "Review the plan",
+		"Implement the following plan:":                                       "Implement the following plan:",
+		"Fix the totals.\n\n# Notes":                                          "Fix the totals.",
+	} {
+		if got := TellingLine(prompt); got != want {
+			t.Errorf("%q is known by %q, not %q", prompt, got, want)
+		}
+	}
+}

@@ -38,7 +38,9 @@ func answerIn(result format.Record) *answer {
 	var rec record
 	if parse(result.JSON, &rec, new(buffers), rawjson.String) != nil {
 		if e, b := rec.block(result.At.Block); b != nil {
-			return &answer{content: b.Content, structured: e.structured(), isError: b.IsError, attached: result.Attached}
+			a := &answer{content: b.Content, structured: e.structured(), isError: b.IsError}
+			a.attached = result.Attached
+			return a
 		}
 	}
 	return &answer{}

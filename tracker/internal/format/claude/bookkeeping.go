@@ -31,9 +31,13 @@ func (r *reader) bookkeeping(data []byte) bool {
 	case "conversation_reset":
 		r.emit(r.next(event.Reset))
 	case "cost-state":
-		var state struct{ TotalCostUSD float64 }
+		var state struct {
+			TotalCostUSD float64
+			ModelUsage   modelTotals
+		}
 		rawjson.Decode(data, &state)
 		r.cost(state.TotalCostUSD)
+		r.meterTotals(state.ModelUsage)
 	case "queue-operation":
 		r.queueOperation()
 	case "ai-title", "custom-title":
@@ -46,7 +50,14 @@ func (r *reader) bookkeeping(data []byte) bool {
 	case "summary", "file-history-snapshot":
 	default:
 		// Other agents have sessions too, but no record of a stream lacks its uuid.
-		return rec.SavedSession != "" || rec.Session != "" && rec.UUID != ""
+		if rec.SavedSession == "" && (rec.Session == "" || rec.UUID == "") {
+			return false
+		}
+		// Records with no uuid hold copies of messages.
+		isWork := func(b block) bool { return b.isCall() || b.isResult() }
+		if rec.UUID != "" && slices.ContainsFunc(rec.Message.Content, isWork) {
+			r.puzzle(rec.Type)
+		}
 	}
 	return true
 }

@@ -85,7 +85,11 @@ func (a *answer) Keep() (size int) {
 	if len(s.Patch) > 0 {
 		s.Original = "" // which only stands in for a patch
 	}
-	for _, field := range []*string{&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.Stale, &s.Team, &s.StatusChange.From, &s.StatusChange.To} {
+	texts := []*string{
+		&s.Type, &s.Status, &s.RunID, &s.StoppedID, &s.OldCell, &s.Original, &s.ExitMeaning, &s.Stale, &s.Team,
+		&s.StatusChange.From, &s.StatusChange.To,
+	}
+	for _, field := range texts {
 		keep(field)
 	}
 	for i := range s.UpdatedFields {
@@ -97,5 +101,6 @@ func (a *answer) Keep() (size int) {
 			keep(&h.Lines[i])
 		}
 	}
+	size += len(s.Answers) + len(s.Annotations)
 	return size + len(s.Error) + len(s.Task) + len(s.Tasks) + len(s.NewTodos) + len(s.ShellDiff)
 }

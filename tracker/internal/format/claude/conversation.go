@@ -1,13 +1,11 @@
 package claude
 
 import (
-	"bytes"
 	"cmp"
 	"strconv"
 	"strings"
 
 	"taskreplay/tracker/internal/event"
-	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/text"
 )
@@ -34,7 +32,7 @@ func (r *reader) assistant(e *envelope) {
 	if r.base.Turn = m.ID; m.ID == "" {
 		r.base.Turn = r.unnamedTurn()
 	}
-	r.base.Tokens = m.Usage.Input + m.Usage.CacheRead + m.Usage.CacheCreate
+	r.base.Tokens = int(m.Usage.Input + m.Usage.CacheRead + m.Usage.CacheCreate)
 	r.interrupted, r.queue.shown = false, nil
 	reply := replay.MessageStep
 	if m.Model != syntheticModel {
@@ -49,7 +47,7 @@ func (r *reader) assistant(e *envelope) {
 			}
 		case b.Type == "thinking":
 			if strings.TrimSpace(b.Thinking) != "" {
-				r.say(replay.ThinkingStep, "Thinking")
+				r.say(replay.ThinkingStep, text.Headline(b.Thinking))
 			}
 		case b.isResult():
 			r.answer(b, &answer{content: b.Content, isError: b.IsError})
@@ -61,8 +59,11 @@ func (r *reader) assistant(e *envelope) {
 				out.Call.Dir, out.Call.KeepsDir = strings.Clone(r.record.Cwd), true
 			}
 			r.emit(out)
+		case b.Name != "" && b.Input != nil:
+			r.puzzle(b.Type)
 		}
 	}
+	r.meter(m)
 }
 
 // unnamedTurn names the turn of a message that has no id, as the Python SDK's
@@ -91,7 +92,7 @@ func (r *reader) user(e *envelope) {
 	}
 	for i := range blocks {
 		if b := &blocks[i]; b.isResult() {
-			a := &answer{content: b.Content, isError: b.IsError, denial: e.denialOf(b)}
+			a := &answer{content: b.Content, isError: b.IsError, denial: e.denialOf(b), byUser: e.isUsersDecision(b)}
 			// With several results in a record, nothing says whose the structured one is.
 			if answers == 1 {
 				a.structured = e.structured()
@@ -114,7 +115,7 @@ func (r *reader) userText(e *envelope, s string) {
 	s = withoutContext(s)
 	tag := leadingTag(s)
 	switch {
-	case tag == "task-notification":
+	case isNotification(tag):
 		r.notification(s)
 	case s == "" || e.IsMeta || e.IsSynthetic || e.IsCompactSummary:
 	case strings.HasPrefix(s, "[Request interrupted by user"):
@@ -126,7 +127,7 @@ func (r *reader) userText(e *envelope, s string) {
 		}
 	case tag == "teammate-message":
 		r.say(replay.MessageStep, lettersTitle(lettersIn(s)))
-	case r.base.Agent != event.Agent{}:
+	case r.base.Agent != event.Agent{} || isInjected(s):
 		r.say(replay.MessageStep, text.Headline(s))
 	case tag == "command-name" || tag == "command-message":
 		// Claude Code's own commands put the name first, and never reach the model.
@@ -144,7 +145,8 @@ func (r *reader) userText(e *envelope, s string) {
 func typed(s string) string {
 	switch leadingTag(s) {
 	case "command-name", "command-message":
-		name := cmp.Or(between(s, "<command-name>", "</command-name>"), between(s, "<command-message>", "</command-message>"))
+		name := between(s, "<command-name>", "</command-name>")
+		name = cmp.Or(name, between(s, "<command-message>", "</command-message>"))
 		return strings.TrimSpace(name + " " + between(s, "<command-args>", "</command-args>"))
 	case "bash-input":
 		return "! " + between(s, "<bash-input>", "</bash-input>")
@@ -159,7 +161,8 @@ func isShellOutput(s string) bool {
 }
 
 func shellOutput(s string) string {
-	return strings.Trim(between(s, "<bash-stdout>", "</bash-stdout>")+"\n"+between(s, "<bash-stderr>", "</bash-stderr>"), "\r\n")
+	stdout, stderr := between(s, "<bash-stdout>", "</bash-stdout>"), between(s, "<bash-stderr>", "</bash-stderr>")
+	return strings.Trim(stdout+"\n"+stderr, "\r\n")
 }
 
 // withoutContext removes what Claude Code and editors add before and after a
@@ -204,44 +207,4 @@ func between(s, open, close string) string {
 		return ""
 	}
 	return inner
-}
-
-// withoutReports decodes a JSON string. From notifications it first cuts the
-// subagents' reports, which are long and only part of a step's body.
-func withoutReports(value []byte) string {
-	if !bytes.HasPrefix(value, []byte(`"<task-notification>`)) {
-		return rawjson.String(value)
-	}
-	var kept []byte
-	for {
-		before, rest, _ := bytes.Cut(value, []byte("<result>"))
-		_, after, closed := bytes.Cut(rest, []byte("</result>"))
-		if !closed {
-			return rawjson.String(append(kept, value...))
-		}
-		kept, value = append(kept, before...), after
-	}
-}
-
-// notification reads the text in which a saved transcript ends background jobs.
-func (r *reader) notification(s string) {
-	for part := range strings.SplitSeq(s, "</task-notification>") {
-		id, status := between(part, "<task-id>", "</task-id>"), jobEnding(between(part, "<status>", "</status>"))
-		if id != "" && status != "" {
-			r.job(event.Job{ID: strings.Clone(id), Status: status, Summary: between(part, "<summary>", "</summary>")})
-		}
-	}
-}
-
-// jobEnding returns how a job ended, or "" for any other status.
-func jobEnding(status string) replay.JobStatus {
-	switch status {
-	case "completed":
-		return replay.JobCompleted
-	case "failed":
-		return replay.JobFailed
-	case "stopped", "killed":
-		return replay.JobStopped
-	}
-	return ""
 }

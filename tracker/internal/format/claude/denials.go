@@ -36,12 +36,23 @@ func (e *envelope) denialOf(b *block) denial {
 	return denied
 }
 
+// Parts of the patterns below.
+const (
+	errorTag      = `(?:<tool_use_error>)?`
+	byUser        = `the user doesn't want|user rejected|the agent proposed a plan that was rejected`
+	byPermission  = `permission (?:to|for|denied by) |claude requested permissions|tool permission request`
+	byHook        = `(?:hook )?PreToolUse`
+	bySibling     = `Cancelled: parallel tool call|Sibling tool call errored`
+	needsApproval = `^(?:Error: )?this (?:bash )?command (?:requires|contains)|requires? (?:explicit )?approval`
+)
+
 // Versions without markers have only their wording.
 var (
-	cancellation = regexp.MustCompile(`^(?:<tool_use_error>)?(?:Cancelled: parallel tool call|Sibling tool call errored|\[Request interrupted)`)
-	rejection    = regexp.MustCompile(`(?i)^(?:<tool_use_error>)?(?:Error: )?(?:the user doesn't want|permission (?:to|for|denied by) |claude requested permissions|(?:hook )?PreToolUse|user rejected|tool permission request)`)
+	cancellation = regexp.MustCompile(`^` + errorTag + `(?:` + bySibling + `|\[Request interrupted)`)
+	rejection    = regexp.MustCompile(`(?i)^` + errorTag + `(?:Error: )?` +
+		`(?:` + byUser + `|` + byPermission + `|` + byHook + `)`)
 	// A command that ran has an exit code, so these are of one that did not.
-	unapproved = regexp.MustCompile(`(?i)^<tool_use_error>|^(?:Error: )?this (?:bash )?command (?:requires|contains)|requires? (?:explicit )?approval|was blocked`)
+	unapproved = regexp.MustCompile(`(?i)^<tool_use_error>|` + needsApproval + `|was blocked`)
 )
 
 // failure reads a result that is an error.
@@ -54,7 +65,9 @@ func (a *answer) failure(c *event.Call) event.Result {
 		return event.Result{Fault: replay.Failed, Exit: exit}
 	case a.denial == cancelled || cancellation.MatchString(head):
 		return event.Result{Fault: replay.Refused, Cancelled: true}
-	case a.denial == denied || rejection.MatchString(head) || c.Step == replay.CommandStep && unapproved.MatchString(head):
+	case a.denial == denied || rejection.MatchString(head):
+		return event.Result{Fault: replay.Refused}
+	case (c.Step == replay.CommandStep || c.Strange) && unapproved.MatchString(head):
 		return event.Result{Fault: replay.Refused}
 	}
 	return event.Result{Fault: replay.Failed}

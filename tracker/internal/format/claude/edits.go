@@ -59,8 +59,9 @@ func (a *answer) Edits(c *event.Call) []event.Edit {
 			e.Replacements = append(e.Replacements, event.Replacement(r))
 		}
 	}
+	startsFromNothing := c.Tool == "Edit" && in.Old == "" && in.New != "" && said.Original == ""
 	switch e.After = in.Content; {
-	case said.Type == "create" || a.startsWith("File created") || in.Old == "" && in.New != "" && said.Original == "" && c.Tool == "Edit":
+	case said.Type == "create" || a.startsWith("File created") || startsFromNothing:
 		if e.Op, e.Hunks = event.Created, nil; e.After == nil {
 			e.After, e.Replacements = &in.New, nil
 		}
@@ -150,7 +151,9 @@ var staleFiles = text.Pattern(`previously read: (.*?)(?: and \d+ more)?\. Call R
 func readEdits(c *event.Call, a *answer, more *details) []event.Edit {
 	var in struct{ Offset, Limit json.RawMessage }
 	rawjson.Decode(c.Input, &in)
-	if f := more.File; f.Content != nil && f.StartLine <= 1 && f.NumLines >= f.TotalLines && strings.Count(*f.Content, "\n")+1 >= f.TotalLines {
+	f := more.File
+	askedWhole := f.StartLine <= 1 && f.NumLines >= f.TotalLines
+	if askedWhole && f.Content != nil && strings.Count(*f.Content, "\n")+1 >= f.TotalLines {
 		return []event.Edit{{Path: c.Title, Op: event.Seen, After: f.Content}}
 	}
 	return format.Listing(c.Title, a.text(), in.Offset == nil && in.Limit == nil && more.File.Content == nil)

@@ -22,11 +22,16 @@ type resultRecord struct {
 	} `json:"permission_denials"`
 	// DenialCount stands in for Denials in the GitHub action's shortened log.
 	DenialCount *int `json:"permission_denials_count"`
+
+	Usage           usage       `json:"usage"`
+	Totals          modelTotals `json:"modelUsage"`
+	DataclassTotals modelTotals `json:"model_usage"`
 }
 
 // errors returns those that are meant for the user.
 func (res *resultRecord) errors() []string {
-	return slices.DeleteFunc(slices.Clone(res.Errors), func(e string) bool { return strings.HasPrefix(e, "[ede_diagnostic]") })
+	isDiagnostic := func(e string) bool { return strings.HasPrefix(e, "[ede_diagnostic]") }
+	return slices.DeleteFunc(slices.Clone(res.Errors), isDiagnostic)
 }
 
 var stoppedByHook = event.End{Ending: replay.Interrupted, Reason: "a hook stopped the run"}
@@ -75,6 +80,7 @@ func (r *reader) result(data []byte) {
 	r.end(end)
 	r.interrupted = false
 	r.cost(res.CostUSD)
+	r.meterResult(&res)
 	for _, denial := range res.Denials {
 		r.denied(denial.CallID)
 	}
@@ -82,6 +88,7 @@ func (r *reader) result(data []byte) {
 
 func (r *reader) shortenedLog() {
 	e := r.next(event.Omitted)
-	e.Text = "is the log of a GitHub action that hid its run. Set show_full_output: true, or open the file that its execution_file output names"
+	e.Text = "is the log of a GitHub action that hid its run. " +
+		"Set show_full_output: true, or open the file that its execution_file output names"
 	r.emit(e)
 }

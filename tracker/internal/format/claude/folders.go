@@ -39,8 +39,42 @@ func (Format) RoleOf(name string) format.Role {
 	case strings.Contains(name, "/tool-results/") && extension != ".jsonl":
 		return format.Attachment
 	case extension == ".md" && strings.Contains(name, "memory/"), base == "sessions-index.json",
-		strings.Contains(name, "/workflows/") && (base == "journal.jsonl" || extension == ".js" || strings.HasPrefix(base, "wf_") && extension == ".json"):
+		strings.Contains(name, "/workflows/") && isWorkflowState(base, extension):
 		return format.Clutter
 	}
 	return format.Candidate
+}
+
+const (
+	subagents   = "subagents"
+	attachments = "tool-results"
+)
+
+var layout = format.Layout{
+	Subagents: subagents, Attachments: attachments, Description: ".meta.json",
+	Compact: true, Haunts: haunts, SharesIDs: true,
+}
+
+func haunts(t format.Transcript) (found []format.Haunt) {
+	stem := format.Stem(t.Path)
+	if _, isAgent := agentInName(t.Path); isAgent || t.Stream || stem == "" || strings.HasSuffix(stem, "/") {
+		return nil // a stream holds its subagents' work itself
+	}
+	// The folders of run.old.jsonl may be those of run.jsonl, so their files have to name the session.
+	own := format.Unpacked(t.Path) == stem+".jsonl"
+	// The first is Claude Code's own. People use the others when they copy a session elsewhere.
+	for _, joint := range []string{"/", ".", "-"} {
+		found = append(found, format.Haunt{Folder: stem + joint + subagents, Depth: 4, Own: own})
+	}
+	isAgents := func(name string) bool { return strings.HasPrefix(name, "agent-") }
+	return append(found,
+		format.Haunt{Folder: path.Join(stem, attachments), Depth: 4, Own: true},
+		// Older versions keep subagents beside the sessions.
+		format.Haunt{Folder: path.Dir(t.Path), Admits: isAgents, Keys: []string{"sessionId"}},
+	)
+}
+
+// isWorkflowState reports whether a file in a workflow's folder is its journal, its script or its saved state.
+func isWorkflowState(base, extension string) bool {
+	return base == "journal.jsonl" || extension == ".js" || strings.HasPrefix(base, "wf_") && extension == ".json"
 }

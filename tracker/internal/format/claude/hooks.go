@@ -12,7 +12,8 @@ import (
 	json "github.com/goccy/go-json"
 )
 
-// A log of hooks' input has Claude Code's own calls and results, so each record is read as the message that it stands for.
+// A log of hooks' input has Claude Code's own calls and results,
+// so each record is read as the message that it stands for.
 
 // hookType is the type that such a message is given.
 const hookType = "hook"
@@ -44,7 +45,8 @@ func parseHook(data []byte, r *record) {
 		h.Response, _ = text.JSON(map[string]any{"task": map[string]string{"id": rawjson.String(h.TaskID)}})
 	case "TaskCompleted":
 		h.Tool, h.CallID = "TaskUpdate", r.Session+" completed "+string(h.TaskID)+h.Subject
-		h.Input, _ = text.JSON(map[string]string{"taskId": rawjson.String(h.TaskID), "status": "completed", "subject": h.Subject})
+		update := map[string]string{"taskId": rawjson.String(h.TaskID), "status": "completed", "subject": h.Subject}
+		h.Input, _ = text.JSON(update)
 		h.Response = []byte(`{"success":true,"updatedFields":["status","subject"]}`)
 	case "PreToolUse", "PostToolUse", "PostToolUseFailure":
 	default:
@@ -59,7 +61,8 @@ func parseHook(data []byte, r *record) {
 		rawjson.Decode(h.Response, r.Structured)
 	}
 	content, _ := text.JSON(cmp.Or(h.Error, h.shown()))
-	r.Message.Content = append(r.Message.Content, block{Type: "tool_result", CallID: h.CallID, Content: content, IsError: h.Event == "PostToolUseFailure"})
+	result := block{Type: "tool_result", CallID: h.CallID, Content: content, IsError: h.Event == "PostToolUseFailure"}
+	r.Message.Content = append(r.Message.Content, result)
 }
 
 // shown returns a result as the model would have seen it.
@@ -87,12 +90,19 @@ type hooks struct {
 }
 
 var (
-	hookGap      = event.Gap{Name: "hooks", Message: "A hook log has no times and no cost, and of the replies only each turn's last. The session's own transcript has them."}
+	hookGap = event.Gap{
+		Name: "hooks",
+		Message: "A hook log has no times and no cost, and of the replies only each turn's last. " +
+			"The session's own transcript has them.",
+	}
 	lifecycleGap = event.Gap{
 		Name: "hook tasks", NoStarts: true, NoUpdates: true,
 		Message: "TaskCreated and TaskCompleted show no start, rename or deletion of a task. Log PostToolUse too.",
 	}
-	callsGap = event.Gap{Name: "hook calls", NoWork: true, Message: "Without PostToolUse it has no commands and no edits."}
+	callsGap = event.Gap{
+		Name: "hook calls", NoWork: true,
+		Message: "Without PostToolUse it has no commands and no edits.",
+	}
 )
 
 func (r *reader) hook(rec *record) {
@@ -147,7 +157,8 @@ func (r *reader) hookCall(rec *record, lifecycle bool) {
 		}
 	}
 	for i := range blocks { // older versions give a call no id
-		blocks[i].ID, blocks[i].CallID = cmp.Or(blocks[i].ID, "at "+strconv.FormatInt(r.base.At.Offset, 10)), cmp.Or(blocks[0].ID, blocks[i].CallID)
+		byPlace := "at " + strconv.FormatInt(r.base.At.Offset, 10)
+		blocks[i].ID, blocks[i].CallID = cmp.Or(blocks[i].ID, byPlace), cmp.Or(blocks[0].ID, blocks[i].CallID)
 	}
 	if len(blocks) == 1 && strings.HasPrefix(blocks[0].ID, "at ") {
 		return
@@ -158,6 +169,7 @@ func (r *reader) hookCall(rec *record, lifecycle bool) {
 	}
 	if r.emit(out); len(blocks) > 1 {
 		r.base.At.Block, blocks[1].CallID = 1, blocks[0].ID
-		r.answer(&blocks[1], &answer{content: blocks[1].Content, isError: blocks[1].IsError, structured: rec.Structured})
+		result := &blocks[1]
+		r.answer(result, &answer{content: result.Content, isError: result.IsError, structured: rec.Structured})
 	}
 }

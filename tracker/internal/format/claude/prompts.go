@@ -36,13 +36,13 @@ func (r *reader) queueOperation() {
 		s = textOf(r.record.Content)
 	}
 	tag, hash := leadingTag(s), promptHash(s)
-	if tag == "task-notification" {
+	if isNotification(tag) {
 		r.notification(s)
 	}
 	switch r.record.Operation {
 	case "enqueue":
 		item := queued{hash: hash, at: r.base.At}
-		if tag != "task-notification" && tag != "teammate-message" {
+		if !isNotification(tag) && tag != "teammate-message" && !isInjected(s) {
 			item.title = strings.Clone(text.Headline(userProse(s)))
 		}
 		q.waiting = append(q.waiting[max(0, len(q.waiting)-longestQueue):], item)
@@ -72,7 +72,8 @@ func (q *queue) isNew(prompt string) bool {
 		q.shown = slices.Delete(q.shown, i, i+1)
 		return false
 	}
-	if i := slices.IndexFunc(q.waiting, func(item queued) bool { return item.hash == hash && item.title != "" }); i >= 0 {
+	isThisPrompt := func(item queued) bool { return item.hash == hash && item.title != "" }
+	if i := slices.IndexFunc(q.waiting, isThisPrompt); i >= 0 {
 		q.waiting[i].title = ""
 	}
 	return true
@@ -90,7 +91,8 @@ func (r *reader) prompt(s string) {
 		key := maphash.String(seed, parent)
 		if earlier := r.prompts[key]; earlier != 0 && earlier != r.base.Key {
 			e := r.base
-			e.Kind, e.Key, e.Since = event.Rewound, ^e.Key, earlier
+			e.Kind, e.Key = event.Rewound, ^e.Key
+			e.Rewind = &event.Rewind{Since: earlier, Files: event.FilesMaybeRestored}
 			r.emit(&e)
 		}
 		r.prompts[key] = r.base.Key

@@ -20,12 +20,21 @@ import (
 // Format is Claude Code's streams and saved sessions.
 type Format struct{}
 
+const primer = `Save a transcript with:
+
+    CLAUDE_CODE_ENABLE_TODO_TOOLS=1 claude -p "..." \
+      --output-format stream-json --verbose > run.jsonl
+
+Claude Code keeps its own in ~/.claude/projects/.`
+
 func (Format) Describe() format.Description {
 	return format.Description{
+		Layout: layout, Primer: primer,
 		Producer: "claude-code", Name: "Claude Code",
-		RecordWith:  "--output-format stream-json --verbose",
-		EnableTasks: "Newer models get the task tools only on request: set CLAUDE_CODE_ENABLE_TODO_TOOLS=1, or name TaskCreate in allowedTools or tools.",
-		Home:        format.Home{Variable: "CLAUDE_CONFIG_DIR", Default: ".claude", Sessions: []string{"projects"}},
+		RecordWith: "--output-format stream-json --verbose",
+		EnableTasks: "Newer models get the task tools only on request: " +
+			"set CLAUDE_CODE_ENABLE_TODO_TOOLS=1, or name TaskCreate in allowedTools or tools.",
+		Home: format.Home{Variable: "CLAUDE_CONFIG_DIR", Default: ".claude", Sessions: []string{"projects"}},
 	}
 }
 
@@ -36,6 +45,7 @@ func (Format) NewReader(fileName string, emit func(*event.Event)) format.Reader 
 var seed = maphash.MakeSeed()
 
 type reader struct {
+	branch   string
 	fileName string // which identifies the agent of a .meta.json
 	workflow string // whose agent the file is of
 	emit     func(*event.Event)
@@ -47,6 +57,7 @@ type reader struct {
 	interrupted bool // since the model last spoke
 	queue       queue
 	hooks       hooks
+	meters      meters
 	prompts     map[uint64]uint64 // the key of the latest prompt under each parent
 
 	record  record
@@ -116,6 +127,9 @@ func (r *reader) begin(c format.Record) {
 	if r.cwd == "" {
 		r.cwd = strings.Clone(rec.Cwd)
 	}
+	if rec.Branch != r.branch && rec.Branch != "" {
+		r.branch = strings.Clone(rec.Branch)
+	}
 	if agent.ID != "" {
 		agent.Group = r.workflow
 	}
@@ -123,6 +137,7 @@ func (r *reader) begin(c format.Record) {
 	r.stream = r.stream || !saved && (rec.dataclass || rec.Subtype != "" || rec.Type == "stream_event")
 	r.attached = c.Attached
 	r.base = event.Event{At: c.At, Agent: agent, Stream: r.stream && !saved, Session: rec.session(), Cwd: r.cwd}
+	r.base.Branch = r.branch
 	switch {
 	case uuid != "":
 		r.base.Key = maphash.String(seed, uuid)
@@ -174,6 +189,12 @@ func (r *reader) end(end event.End) {
 	r.interrupted = end.Ending == replay.Interrupted && r.base.Agent == event.Agent{}
 	e := r.next(event.Ended)
 	e.End = &end
+	r.emit(e)
+}
+
+func (r *reader) puzzle(recordType string) {
+	e := r.next(event.Puzzled)
+	e.Text = strings.Clone(recordType)
 	r.emit(e)
 }
 

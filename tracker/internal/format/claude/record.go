@@ -24,6 +24,7 @@ type record struct {
 	ParentUUID     string          `json:"parentUuid"`
 	HookEvent      string          `json:"hook_event_name"`
 	Cwd            string          `json:"cwd"`
+	Branch         string          `json:"gitBranch"`
 	ProgressParent string          `json:"parentToolUseID"`
 	Operation      string          `json:"operation"` // on the queue
 	Content        json.RawMessage `json:"content"`   // queued, or a dataclass's
@@ -53,9 +54,12 @@ type envelope struct {
 	// Either of these says why a call never ran.
 	DenialKind string `json:"toolDenialKind"`
 	ResultMeta []struct {
-		ID   string `json:"id"`
-		Kind string `json:"non_execution_kind"`
+		ID       string   `json:"id"`
+		Kind     string   `json:"non_execution_kind"`
+		Decision decision `json:"permission_decision"`
 	} `json:"tool_result_meta"`
+	Decision      decision `json:"permission_decision"`
+	SavedDecision decision `json:"permissionDecision"`
 }
 
 // structured holds what any tool's structured result says of its effect.
@@ -80,6 +84,8 @@ type structured struct {
 	ShellDiff     json.RawMessage `json:"bashEditDiff"`
 	Stale         string          `json:"staleReadFileStateHint"`
 	Staged        bool            `json:"staged"`
+	Answers       json.RawMessage `json:"answers"` // by question
+	Annotations   json.RawMessage `json:"annotations"`
 	// ExitMeaning is set for an exit code of 1 that is no error, as when grep finds nothing.
 	ExitMeaning string `json:"returnCodeInterpretation"`
 	Team        string `json:"team_name"`
@@ -90,12 +96,6 @@ type message struct {
 	Model   string  `json:"model"`
 	Content []block `json:"content"`
 	Usage   usage   `json:"usage"`
-}
-
-type usage struct {
-	Input       int `json:"input_tokens"`
-	CacheRead   int `json:"cache_read_input_tokens"`
-	CacheCreate int `json:"cache_creation_input_tokens"`
 }
 
 type block struct {
@@ -171,7 +171,8 @@ func (r *record) conversation() *envelope {
 	if r.Type == "progress" {
 		e = r.Data.Message
 	}
-	if e != nil && (e.Type == "user" || e.Type == "assistant" || e.Type == hookType && r.HookEvent != "" && e == &r.envelope) {
+	isHookInput := e == &r.envelope && e.Type == hookType && r.HookEvent != ""
+	if isHookInput || e != nil && (e.Type == "user" || e.Type == "assistant") {
 		return e
 	}
 	return nil

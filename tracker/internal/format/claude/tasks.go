@@ -90,7 +90,8 @@ func (a *answer) taskResult(c *event.Call) event.Result {
 	}
 	reason := refusalReason(cmp.Or(out.Error, a.text()))
 	change.NotFound = reason == notFound && (change.Op == event.Update || change.Op == event.Get)
-	return event.Result{Change: change, Fault: replay.Refused, Reason: reason, Cancelled: a.isError && a.failure(c).Cancelled}
+	wasCancelled := a.isError && a.failure(c).Cancelled
+	return event.Result{Change: change, Fault: replay.Refused, Reason: reason, Cancelled: wasCancelled}
 }
 
 func (a *answer) created(in *taskFields, out *structured, t *event.Task) bool {

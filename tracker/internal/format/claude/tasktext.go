@@ -12,10 +12,13 @@ import (
 // The task tools' results as text, which is all that subagents and older
 // streams record.
 
+// optionalDetails matches the lines that may follow a task's status.
+const optionalDetails = `(?:\nDescription: (.*?))?(?:\nBlocked by: (#[^\n]*))?(?:\nBlocks: (#[^\n]*))?`
+
 var (
 	createdText  = regexp.MustCompile(`(?s)^\s*Task #(\S+) created successfully(?:: (.*))?`)
 	updatedText  = regexp.MustCompile(`(?s)^\s*Updated task #(\S+) ?([^\n]*)(.*)`)
-	detailsText  = regexp.MustCompile(`(?s)^\s*Task #(\S+): (.*?)\nStatus: (\w+)(?:\nDescription: (.*?))?(?:\nBlocked by: (#[^\n]*))?(?:\nBlocks: (#[^\n]*))?\n*$`)
+	detailsText  = regexp.MustCompile(`(?s)^\s*Task #(\S+): (.*?)\nStatus: (\w+)` + optionalDetails + `\n*$`)
 	listingEntry = regexp.MustCompile(`(?m)^#(\S+) \[(pending|in_progress|completed)\] ?`)
 	blockedBy    = regexp.MustCompile(` \[blocked by (#[^\]\n]*)\]$`)
 	hookFeedback = regexp.MustCompile(`^[\w:]+ hook (?:feedback|error):\s*(?:\[[^\n]*?\]: )?`)
@@ -45,7 +48,8 @@ func parseDetails(s string) (event.Task, bool) {
 	if m == nil {
 		return event.Task{}, false
 	}
-	t := event.Task{ID: m[1], Subject: &m[2], Status: statusOf(m[3]), BlockedBy: references(m[5]), Blocks: references(m[6])}
+	t := event.Task{ID: m[1], Subject: &m[2], Status: statusOf(m[3])}
+	t.BlockedBy, t.Blocks = references(m[5]), references(m[6])
 	if m[4] != "" {
 		t.Description = &m[4]
 	}

@@ -26,7 +26,8 @@ func lettersIn(s string) (letters []letter) {
 				end = `">`
 			}
 			if tag, text, closed := strings.Cut(part, end); closed {
-				l = letter{between(tag+end, `teammate_id="`, `"`), between(tag+end, ` summary="`, `"`), strings.TrimSpace(text)}
+				from, summary := between(tag+end, `teammate_id="`, `"`), between(tag+end, ` summary="`, `"`)
+				l = letter{from, summary, strings.TrimSpace(text)}
 			}
 		}
 		letters = append(letters, l)
@@ -39,7 +40,8 @@ func lettersTitle(letters []letter) string {
 	if len(letters) > 1 {
 		others = " (1 of " + strconv.Itoa(len(letters)) + ")"
 	}
-	about := cmp.Or(l.summary, between(l.text, `"summary":"`, `"`), between(l.text, `{"type":"`, `"`), text.Headline(l.text))
+	inJSON := cmp.Or(between(l.text, `"summary":"`, `"`), between(l.text, `{"type":"`, `"`))
+	about := cmp.Or(l.summary, inJSON, text.Headline(l.text))
 	return "From " + cmp.Or(l.from, "a teammate") + others + ": " + about
 }
 

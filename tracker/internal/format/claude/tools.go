@@ -27,6 +27,15 @@ func kindOf(tool string) replay.StepKind {
 	return replay.ToolStep
 }
 
+// plainTools run no check and change no code, as far as a transcript could show.
+var plainTools = text.SetOf(`Read Glob Grep LS LSP NotebookRead TodoRead WebFetch WebSearch ToolSearch MCPSearch
+	ListMcpResourcesTool ReadMcpResourceTool Skill SlashCommand AskUserQuestion EnterPlanMode ExitPlanMode
+	exit_plan_mode EnterWorktree ExitWorktree BashOutput KillBash KillShell AgentOutputTool TaskOutput TaskStop
+	Monitor Sleep ScheduleWakeup CronCreate CronDelete CronList RemoteTrigger PushNotification SendMessage
+	SendUserMessage SendUserFile ListAgents Teammate TeamDelete ReportFindings StructuredOutput Config`)
+
+var searchTools = text.SetOf("Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch MCPSearch")
+
 // toolInput holds the inputs that say best what a call is about.
 type toolInput struct {
 	Command      string `json:"command"`
@@ -45,9 +54,6 @@ type toolInput struct {
 	Name         string `json:"name"`
 	Plan         string `json:"plan"`
 	Script       string `json:"script"`
-	Questions    []struct {
-		Question string `json:"question"`
-	} `json:"questions"`
 }
 
 func callOf(b *block) *event.Call {
@@ -64,17 +70,24 @@ func callOf(b *block) *event.Call {
 	c.Name, c.Description = in.Name, in.Description
 	switch c.Step {
 	case replay.EditStep:
-		c.Title = cmp.Or(file, "(no file named)")
+		c.Title, c.Strange = cmp.Or(file, "(no file named)"), file == ""
 	case replay.CommandStep:
-		c.Title = in.Command
+		c.Title, c.PowerShell, c.Strange = in.Command, c.Tool == "PowerShell", in.Command == ""
 	case replay.AgentStep:
 		c.Prompt = text.Headline(in.Prompt)
 		c.Title = cmp.Or(in.Description, c.Prompt, describedIn(in.Script), in.Name)
 	default:
-		c.Reads = c.Tool == "Read" && file != ""
-		c.Title = cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary, in.Command, in.Path, in.To, in.JobID, text.Headline(in.Plan))
-		for _, q := range in.Questions {
-			c.Title = strings.TrimSpace(c.Title + " " + q.Question)
+		c.Reads, c.Searches = c.Tool == "Read" && file != "", searchTools.Has(c.Tool)
+		// The API's own tools run on its servers.
+		isKnown := plainTools.Has(c.Tool) || strings.HasPrefix(c.Tool, "mcp_") || b.Type != "tool_use"
+		c.Strange = !isKnown && format.MayWork(c.Tool, c.Input)
+		subject := cmp.Or(file, in.Pattern, in.Query, in.URL, in.Skill, in.Description, in.Summary)
+		c.Title = cmp.Or(subject, in.Command, in.Path, in.To, in.JobID, text.Headline(in.Plan))
+		switch c.Tool {
+		case "AskUserQuestion":
+			format.Ask(c)
+		case "ExitPlanMode", "exit_plan_mode":
+			c.Asks = event.AsksForPlan
 		}
 	}
 	if strings.TrimSpace(c.Title) == "" {
@@ -100,6 +113,7 @@ type answer struct {
 	isError    bool
 	stdout     string // of the structured result, where a body is read
 	denial     denial
+	byUser     bool // the user decided whether the call may run
 	attached   func(path string) (string, bool)
 }
 
@@ -126,6 +140,9 @@ var (
 // Output returns the text without the exit status that heads a failed command's.
 func (a *answer) Output() string {
 	output := withoutErrorTags(a.text())
+	if strings.HasSuffix(output, " completed with no output)") && strings.HasPrefix(output, "(") && len(output) < 50 {
+		return ""
+	}
 	if a.isError {
 		if code := exitCode.FindString(output); code != "" {
 			output = strings.TrimPrefix(output[len(code):], "\n")
@@ -149,7 +166,8 @@ func (a *answer) persisted(wrapper string) string {
 	_, preview, _ = strings.Cut(preview, "\n")
 	preview, _, _ = strings.Cut(cmp.Or(preview, wrapper), "</persisted-output>")
 	preview = cmp.Or(a.stdout, strings.TrimSuffix(strings.TrimSpace(preview), "\n..."))
-	return preview + "\n\n[The transcript has only this part. Open it with its folder for all of tool-results/" + path.Base(strings.ReplaceAll(file, `\`, "/")) + ".]"
+	whole := "tool-results/" + path.Base(strings.ReplaceAll(file, `\`, "/"))
+	return preview + "\n\n[The transcript has only this part. Open it with its folder for all of " + whole + ".]"
 }
 
 // Read says what the call did.
@@ -158,9 +176,13 @@ func (a *answer) Read(c *event.Call) event.Result {
 		return a.taskResult(c)
 	}
 	if a.isError {
-		return a.failure(c)
+		res := a.failure(c)
+		if res.Fault == replay.Refused && !res.Cancelled {
+			res.Response = a.response(c)
+		}
+		return res
 	}
-	var res event.Result
+	res := event.Result{Response: a.response(c)}
 	if c.Step == replay.CommandStep {
 		res.Files, res.Touches = a.counted(c), a.said().Stale != ""
 	}
@@ -197,16 +219,30 @@ func (a *answer) Read(c *event.Call) event.Result {
 		if id := rawjson.String(said.TaskID); id != "" {
 			res.Job = startedJob(id, c)
 		}
+	case c.Tool == "TaskOutput":
+		res.Job = a.endedAgent()
 	case c.Tool == "TaskStop" || c.Tool == "KillShell":
 		var stop struct {
 			Job   string `json:"task_id"`
 			Shell string `json:"shell_id"`
 		}
 		if rawjson.Decode(c.Input, &stop); stop.Job+stop.Shell != "" {
-			res.Job = &event.Job{ID: cmp.Or(strings.Clone(said.StoppedID), stop.Job, stop.Shell), Status: replay.JobStopped}
+			id := cmp.Or(strings.Clone(said.StoppedID), stop.Job, stop.Shell)
+			res.Job = &event.Job{ID: id, Status: replay.JobStopped}
 		}
 	}
 	return res
+}
+
+// endedAgent returns the end of a subagent that was waited for, if that is what a result shows.
+func (a *answer) endedAgent() *event.Job {
+	output := a.text()
+	output = output[:min(len(output), 400)]
+	id, status := between(output, "<task_id>", "</task_id>"), jobEnding(between(output, "<status>", "</status>"))
+	if id == "" || status == "" || !strings.HasSuffix(between(output, "<task_type>", "</task_type>"), "agent") {
+		return nil
+	}
+	return &event.Job{ID: strings.Clone(id), Status: status, Subagent: true}
 }
 
 func startedJob(id string, c *event.Call) *event.Job {

@@ -1,4 +1,4 @@
-// Package cursor reads the stream-json of Cursor's CLI.
+// Package cursor reads the stream-json of Cursor's CLI, and the transcripts that Cursor saves.
 package cursor
 
 import (
@@ -14,27 +14,29 @@ import (
 	json "github.com/goccy/go-json"
 )
 
-// Format is that stream.
+// Format is both of those.
 type Format struct{}
 
 func (Format) Describe() format.Description {
 	return format.Description{
 		Producer: "cursor", Name: "Cursor", RecordWith: "-p --output-format stream-json",
 		EnableTasks: "Cursor keeps one when the model chooses to. Ask it to keep a todo list.",
+		Home:        format.Home{Default: ".cursor", Sessions: []string{"projects"}},
+		Layout:      layout,
 	}
 }
 
-func (Format) RoleOf(string) format.Role { return format.Candidate }
-
 type record struct {
 	Type, Subtype, UUID string
+	Role, Status        string // in a saved transcript
+	Error               json.RawMessage
 	Session             string `json:"session_id"`
 	Time                int64  `json:"timestamp_ms"`
 	Turn                string `json:"model_call_id"`
 
 	Cwd, Model, APIKeySource string
 	Tools                    json.RawMessage
-	Message                  struct{ Content []struct{ Text string } }
+	Message                  struct{ Content []block }
 	Text                     string
 
 	CallID string                     `json:"call_id"`
@@ -44,7 +46,7 @@ type record struct {
 	DurationMS int64  `json:"duration_ms"`
 	RequestID  string `json:"request_id"`
 	Result     string
-	Usage      struct{ InputTokens, CacheReadTokens, CacheWriteTokens int }
+	Usage      usage
 }
 
 func (rec *record) prose() string {
@@ -55,30 +57,41 @@ func (rec *record) prose() string {
 	return prose
 }
 
-func (Format) NewReader(_ string, emit func(*event.Event)) format.Reader {
-	return &reader{Emitter: format.Emitter{Emit: emit, Event: event.Event{Stream: true}}}
+func (Format) NewReader(fileName string, emit func(*event.Event)) format.Reader {
+	return &reader{Emitter: format.Emitter{Emit: emit}, fileName: fileName}
 }
 
 type reader struct {
 	format.Emitter
 	pieces strings.Builder // of the reply that is coming in, which can come again whole
 	todos  []todo
+	// Of a saved transcript
+	fileName          string
+	begun, showsCalls bool
 }
 
-// claims tells Cursor's records from Claude Code's, which some resemble. Those all have a uuid, and their init lists the tools.
+// claims tells Cursor's records from Claude Code's, which some resemble.
+// Those all have a uuid, and their init lists the tools.
 func (r *reader) claims(rec *record) bool {
-	return rec.Session != "" && rec.UUID == "" && rec.Type != "" && (rec.Session == r.Session || rec.Time != 0 || rec.Call != nil || rec.Type == "result" && rec.RequestID != "" ||
-		rec.Subtype == "init" && rec.APIKeySource != "" && rec.Tools == nil)
+	if rec.Session == "" || rec.UUID != "" || rec.Type == "" {
+		return false
+	}
+	isOwnInit := rec.Subtype == "init" && rec.APIKeySource != "" && rec.Tools == nil
+	isOwnResult := rec.Type == "result" && rec.RequestID != ""
+	return rec.Session == r.Session || rec.Time != 0 || rec.Call != nil || isOwnInit || isOwnResult
 }
 
 func (r *reader) Read(c format.Record) frame.Verdict {
 	var rec record
 	if !rawjson.Decode(c.JSON, &rec) {
 		return frame.Invalid
+	} else if r.isSaved(&rec) {
+		r.saved(&rec, c.At)
+		return frame.Taken
 	} else if !r.claims(&rec) {
 		return frame.Foreign
 	}
-	r.At, r.Session, r.Time, r.Turn, r.Key = c.At, rec.Session, rec.Time, rec.Turn, 0
+	r.At, r.Session, r.Time, r.Turn, r.Key, r.Stream = c.At, rec.Session, rec.Time, rec.Turn, 0, true
 	switch prose := rec.prose(); rec.Type {
 	case "system":
 		r.Cwd, r.Model = cmp.Or(r.Cwd, rec.Cwd), cmp.Or(rec.Model, r.Model)
@@ -108,7 +121,7 @@ func (r *reader) Read(c format.Record) frame.Verdict {
 			end.Ending, end.Reason = replay.Errored, text.FirstLine(rec.Result)
 		}
 		r.Turn = "usage " + rec.RequestID
-		r.Count(rec.Usage.InputTokens + rec.Usage.CacheReadTokens + rec.Usage.CacheWriteTokens)
+		r.meter(&rec)
 		r.End(end)
 	}
 	return frame.Taken
@@ -119,7 +132,13 @@ func useAt(first, result format.Record) (*format.Use, *record) {
 	var call, answer record
 	rawjson.Decode(first.JSON, &call)
 	rawjson.Decode(result.JSON, &answer)
-	if call.Call == nil {
+	if blocks := call.Message.Content; call.Role != "" && int(first.At.Block) < len(blocks) {
+		b := &blocks[first.At.Block]
+		if b.Type == "tool_use" {
+			return b.use(), &call
+		}
+		return nil, &record{Text: b.prose(call.Role)}
+	} else if call.Call == nil {
 		return nil, &call
 	}
 	t := call.tool()

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
@@ -71,7 +72,10 @@ func (t tool) outcome() (key string, out outcome) {
 	return key, out
 }
 
-var plainTools = strings.Fields("glob grep ls semSearch readLints readTodos mcp webSearch webFetch await createPlan askQuestion switchMode")
+var plainTools = strings.Fields(`glob grep ls semSearch readLints readTodos mcp webSearch webFetch await createPlan
+	askQuestion switchMode`)
+
+var searchTools = strings.Fields("glob grep ls semSearch webSearch webFetch")
 
 func (t tool) use(id string) *format.Use {
 	var in arguments
@@ -81,25 +85,28 @@ func (t tool) use(id string) *format.Use {
 	switch t.Name {
 	case "shell":
 		u.Step, u.Title, u.Dir, u.KeepsDir = replay.CommandStep, in.Command, in.WorkingDirectory, true
-		if u.Printed = cmp.Or(out.InterleavedOutput, out.Stdout+out.Stderr); string(t.Result["isBackground"]) == "true" {
+		u.Printed = cmp.Or(out.InterleavedOutput, out.Stdout+out.Stderr)
+		if string(t.Result["isBackground"]) == "true" {
 			out.ExitCode = nil
 		}
 		u.Exited(out.ExitCode)
 	case "edit", "write":
-		e := event.Edit{Path: in.Path, Before: out.BeforeFullFileContent, After: cmp.Or(out.AfterFullFileContent, in.FileText)}
+		after := cmp.Or(out.AfterFullFileContent, in.FileText)
+		e := event.Edit{Path: in.Path, Before: out.BeforeFullFileContent, After: after}
 		if strings.HasPrefix(out.DiffString, "--- /dev/null") {
 			e.Op, e.Before = event.Created, nil
 		} else if t.Name == "write" {
 			e.Op, e.MayReplace = event.Written, true
 		} else if e.Before == nil || e.After == nil {
-			e.Hunks = format.Hunks(out.DiffString)
+			e.Hunks = replay.ParseHunks(out.DiffString)
 		}
 		u.Edit(e)
 	case "delete":
 		u.Edit(event.Edit{Path: in.Path, Op: event.Deleted, Before: out.PrevContent})
 	case "read":
 		u.Title, u.Reads, u.Printed = in.Path, true, *cmp.Or(out.Content, new(""))
-		if out.Content != nil && !out.ExceededLimit && out.ReadRange.StartLine <= 1 && strings.Count(*out.Content, "\n")+1 >= out.TotalLines && out.ReadRange.EndLine >= out.TotalLines {
+		readWhole := !out.ExceededLimit && out.ReadRange.StartLine <= 1 && out.ReadRange.EndLine >= out.TotalLines
+		if readWhole && out.Content != nil && strings.Count(*out.Content, "\n")+1 >= out.TotalLines {
 			u.Changes = []event.Edit{{Path: in.Path, Op: event.Seen, After: out.Content}}
 		}
 	case "updateTodos":
@@ -111,10 +118,12 @@ func (t tool) use(id string) *format.Use {
 		}
 	default:
 		u.Title, u.Printed = cmp.Or(in.Pattern, in.GlobPattern, in.Query, in.Path), rawjson.Show(t.Result[key])
-		u.Strange = !slices.Contains(plainTools, t.Name)
+		u.Searches = slices.Contains(searchTools, t.Name)
+		u.Strange = !slices.Contains(plainTools, t.Name) && format.MayWork(t.Name, t.Args)
 	}
 	if key != "" && key != "success" && u.Fault == "" {
-		u.Fail(cmp.Or(out.Error, out.Reason, out.ErrorMessage, out.Message, key), key == "rejected" || key == "permissionDenied")
+		refused := key == "rejected" || key == "permissionDenied"
+		u.Fail(cmp.Or(out.Error, out.Reason, out.ErrorMessage, out.Message, key), refused)
 	}
 	return u
 }
@@ -130,7 +139,8 @@ func (r *reader) merged(u *format.Use, t tool) *format.Use {
 	}
 	_, out := t.outcome()
 	for _, item := range append(in.Todos, out.Todos...) {
-		i := slices.IndexFunc(r.todos, func(held todo) bool { return cmp.Or(held.ID, held.Content) == cmp.Or(item.ID, item.Content) })
+		name := cmp.Or(item.ID, item.Content)
+		i := slices.IndexFunc(r.todos, func(held todo) bool { return cmp.Or(held.ID, held.Content) == name })
 		if i < 0 {
 			r.todos = append(r.todos, item)
 		} else {

@@ -9,6 +9,7 @@ import (
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/frame"
+	"taskreplay/tracker/internal/project"
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
 
@@ -21,30 +22,26 @@ type Format struct{}
 func (Format) Describe() format.Description {
 	return format.Description{
 		Producer: "gemini", Name: "Gemini CLI", RecordWith: "--output-format stream-json",
-		EnableTasks: "Gemini 2.5 has write_todos. Gemini 3 keeps a list only with experimental.taskTracker set in settings.json.",
-		Home:        format.Home{Variable: "GEMINI_CLI_HOME", Sessions: []string{".gemini/tmp"}},
+		EnableTasks: "Gemini 2.5 has write_todos. " +
+			"Gemini 3 keeps a list only with experimental.taskTracker set in settings.json.",
+		Layout: layout,
+		Home:   format.Home{Variable: "GEMINI_CLI_HOME", Sessions: []string{".gemini/tmp", ".cache/.gemini/tmp"}},
 	}
-}
-
-func (Format) RoleOf(name string) format.Role {
-	if strings.Contains(name, "/.gemini/tmp/") && !strings.Contains(name, "/chats/") {
-		return format.Clutter
-	}
-	return format.Candidate
 }
 
 // A record is a line of a stream, a saved message, or the header of a chat.
 type record struct {
-	Type, ID, Timestamp string
-	Content             json.RawMessage
-	Model               string
+	Type, ID, Timestamp     string
+	Content, DisplayContent json.RawMessage
+	Model                   string
 
-	SessionID, ProjectHash, Summary string
-	Set                             *struct{ Summary string } `json:"$set"`
-	Patch                           json.RawMessage           `json:"$patch"`
-	Thoughts                        []struct{ Subject, Description string }
-	Tokens                          struct{ Input int }
-	ToolCalls                       []savedCall
+	SessionID, ProjectHash, Summary, Kind string
+	RewindTo                              *string         `json:"$rewindTo"`
+	Set                                   json.RawMessage `json:"$set"`
+	Patch                                 json.RawMessage `json:"$patch"`
+	Thoughts                              []struct{ Subject, Description string }
+	Tokens                                tokens
+	ToolCalls                             []savedCall
 
 	Session        string `json:"session_id"`
 	Role, Severity string
@@ -55,20 +52,28 @@ type record struct {
 	Parameters     json.RawMessage
 	Status, Output string
 	Error          struct{ Type, Message string }
-	Stats          *struct {
-		Input      int   `json:"input_tokens"`
-		DurationMS int64 `json:"duration_ms"`
-	}
+	Stats          *stats
 }
 
-func (Format) NewReader(_ string, emit func(*event.Event)) format.Reader {
-	return &reader{Emitter: format.Emitter{Emit: emit}}
+func (Format) NewReader(fileName string, emit func(*event.Event)) format.Reader {
+	return &reader{
+		Emitter: format.Emitter{Emit: emit}, fileName: fileName,
+		seen: map[string]bool{}, prompts: map[string]bool{},
+	}
 }
 
 type reader struct {
 	format.Emitter
 	turns, created int
 	answered       bool // since the model last spoke
+
+	fileName string
+	// Of a saved chat
+	firstID string
+	seen    map[string]bool // the ids of its messages
+	prompts map[string]bool // their first lines
+	// restating is set from a compaction's summary until the history that it kept has been written again.
+	restating bool
 }
 
 func (r *reader) Read(c format.Record) frame.Verdict {
@@ -82,8 +87,15 @@ func (r *reader) Read(c format.Record) frame.Verdict {
 		return frame.Foreign
 	case rec.SessionID != "" && rec.ProjectHash != "":
 		r.ReadCut(c)
-	case rec.Set != nil || rec.Patch != nil:
-		r.name(cmp.Or(rec.Set, &struct{ Summary string }{}).Summary)
+	case rec.RewindTo != nil:
+		if !r.seen[*rec.RewindTo] { // Gemini CLI then drops them all
+			rec.RewindTo = &r.firstID
+		}
+		r.RewindTo(*rec.RewindTo, event.FilesMaybeRestored)
+	case rec.Patch != nil:
+		r.restating = false
+	case rec.Set != nil:
+		r.set(c, rec.Set)
 	case !r.message(&rec, false) && !r.stream(&rec):
 		return frame.Foreign
 	}
@@ -98,7 +110,9 @@ func (r *reader) ReadCut(c format.Record) frame.Verdict {
 		return frame.Foreign
 	}
 	r.At, r.Session, r.Stream = c.At, header.SessionID, false
-	r.CwdHash = header.ProjectHash
+	if r.CwdHash = header.ProjectHash; header.Kind == "subagent" {
+		r.Session, r.Agent.ID = parentOf(project.Slashed(r.fileName)), header.SessionID
+	}
 	r.name(header.Summary)
 	for _, r.At.Item = range messages {
 		var m record
@@ -108,14 +122,37 @@ func (r *reader) ReadCut(c format.Record) frame.Verdict {
 	return frame.Taken
 }
 
+// set reads a change to a chat's header. One that has messages restates the whole history, which is news only if none
+// came before it.
+func (r *reader) set(c format.Record, change json.RawMessage) {
+	var header struct{ Summary string }
+	head, messages := format.Head(change, "messages")
+	rawjson.Decode(head, &header)
+	r.name(header.Summary)
+	if start := bytes.Index(c.JSON, change); len(r.prompts) == 0 && start >= 0 {
+		for _, span := range messages {
+			var m record
+			r.At.Item = frame.Span{From: int32(start) + span.From, To: int32(start) + span.To}
+			if rawjson.Decode(span.Of(change), &m); !r.seen[m.ID] {
+				r.message(&m, false)
+			}
+		}
+	}
+	r.restating = r.restating && messages == nil
+}
+
 func (r *reader) name(summary string) {
+	if r.Agent.ID != "" {
+		summary = "" // it is the subagent's report
+	}
 	r.Send(event.Titled, func(e *event.Event) { e.Text, e.Generated = summary, true })
 }
 
 var (
 	streamGap = event.Gap{
-		Name:    "gemini",
-		Message: "A Gemini CLI stream has no exit statuses, and does not say what a file held or where an edit was made. The saved chat in ~/.gemini/tmp has those.",
+		Name: "gemini",
+		Message: "A Gemini CLI stream has no exit statuses, and does not say what a file held " +
+			"or where an edit was made. The saved chat in ~/.gemini/tmp has those.",
 	}
 	trackerGap = event.Gap{
 		Name: "gemini tracker", NoUpdates: true,
@@ -125,8 +162,9 @@ var (
 
 // stream reads a record, and reports whether it is a stream's.
 func (r *reader) stream(rec *record) bool {
+	hasText := bytes.HasPrefix(rec.Content, []byte(`"`))
 	switch own := map[string]bool{
-		"init": rec.Session != "", "message": rec.Role != "" && bytes.HasPrefix(rec.Content, []byte(`"`)), "tool_use": rec.ToolID != "",
+		"init": rec.Session != "", "message": rec.Role != "" && hasText, "tool_use": rec.ToolID != "",
 		"tool_result": rec.ToolID != "", "error": rec.Severity != "", "result": rec.Status != "",
 	}; {
 	case !own[rec.Type] || rec.Timestamp == "":
@@ -158,7 +196,9 @@ func (r *reader) stream(rec *record) bool {
 		r.Called(callOf(rec.ToolID, rec.Tool, rec.Parameters))
 	case "tool_result":
 		r.answered = true
-		r.Answered(rec.ToolID, func(c *event.Call) *format.Use { return r.numbered(rec.answer(callOf(c.ID, c.Tool, c.Input))) })
+		r.Answered(rec.ToolID, func(c *event.Call) *format.Use {
+			return r.numbered(rec.answer(callOf(c.ID, c.Tool, c.Input)))
+		})
 	case "error":
 		r.Say(replay.MessageStep, rawjson.String(rec.Message))
 	case "result":
@@ -189,6 +229,7 @@ func (r *reader) result(rec *record) {
 	if r.Turn, r.answered = "usage "+r.Turn, true; rec.Stats != nil {
 		end.DurationMS = rec.Stats.DurationMS
 		r.Count(rec.Stats.Input)
+		r.meterStats(rec.Stats)
 	}
 	r.End(end)
 }
@@ -217,6 +258,8 @@ func useAt(step *replay.Step, first, result format.Record) (*format.Use, *record
 	switch {
 	case call.ToolID != "" || answer.ToolID != "":
 		return answer.answer(callOf(call.ToolID, call.Tool, call.Parameters)), &call
+	case step.Tool != "" && call.Type == "user":
+		return call.usersCommand(), &call
 	case int(result.At.Block) < len(answer.ToolCalls):
 		return answer.ToolCalls[result.At.Block].use(), &call
 	case step.Tool != "" && int(first.At.Block) < len(call.ToolCalls):

@@ -17,70 +17,15 @@ import (
 // A savedCall is a call in a saved message, with its result once it has one.
 type savedCall struct {
 	ID, Name, Status, Timestamp string
+	AgentID, DisplayName        string
 	Args                        json.RawMessage
 	Result                      []struct {
 		FunctionResponse struct {
+			ID       string
 			Response struct{ Output, Error string }
 		}
 	}
 	ResultDisplay json.RawMessage
-}
-
-// message reads a saved message, and reports whether it is one. It is written again whenever it changes, and counts once.
-func (r *reader) message(m *record, inDocument bool) bool {
-	step := map[string]replay.StepKind{"user": replay.PromptStep, "gemini": replay.ReplyStep, "info": replay.MessageStep, "warning": replay.MessageStep, "error": replay.MessageStep}[m.Type]
-	if step == "" || m.ID == "" || m.Timestamp == "" || m.Content == nil || m.Message != nil {
-		return false
-	}
-	r.SetTime(m.Timestamp)
-	r.Stream, r.Model, r.Turn, r.Tokens, r.At.Block = false, m.Model, "", max(0, m.Tokens.Input), 0
-	if step == replay.ReplyStep {
-		r.Turn = m.ID
-	}
-	r.Identify("thoughts", m.ID)
-	r.Say(replay.ThinkingStep, m.thinking())
-	r.Identify(m.ID)
-	if prose := m.prose(); !strings.HasPrefix(prose, "<session_context>") {
-		r.Say(step, prose)
-	}
-	for i := range m.ToolCalls {
-		c := &m.ToolCalls[i]
-		r.At.Block = int32(i)
-		// A document adds the calls of a reply without words to the message before it.
-		if r.SetTime(c.Timestamp); inDocument && i > 0 && c.Timestamp != m.ToolCalls[i-1].Timestamp {
-			r.Turn, r.Tokens = m.ID+c.Timestamp, 0
-		}
-		u := c.use()
-		if r.Cwd = cmp.Or(r.Cwd, c.folder(u)); c.Status == "success" || c.Status == "error" || c.Status == "cancelled" {
-			r.Used(u)
-		} else {
-			r.Called(u)
-		}
-	}
-	return true
-}
-
-func (m *record) prose() string {
-	var parts []struct {
-		Text    string
-		Thought bool
-	}
-	prose := rawjson.String(m.Content)
-	rawjson.Decode(m.Content, &parts)
-	for _, part := range parts {
-		if !part.Thought {
-			prose += part.Text
-		}
-	}
-	return prose
-}
-
-func (m *record) thinking() string {
-	var parts []string
-	for _, thought := range m.Thoughts {
-		parts = append(parts, strings.TrimSpace(thought.Subject+"\n\n"+thought.Description))
-	}
-	return strings.Join(parts, "\n\n")
 }
 
 type editDisplay struct {
@@ -93,7 +38,8 @@ type editDisplay struct {
 func (c *savedCall) folder(u *format.Use) string {
 	var shown editDisplay
 	if u.Step == replay.EditStep && rawjson.Decode(c.ResultDisplay, &shown) {
-		if folder, found := strings.CutSuffix(strings.ReplaceAll(shown.FilePath, `\`, "/"), "/"+path.Clean(u.Title)); found {
+		fullPath := strings.ReplaceAll(shown.FilePath, `\`, "/")
+		if folder, found := strings.CutSuffix(fullPath, "/"+path.Clean(u.Title)); found {
 			return folder
 		}
 	}
@@ -101,33 +47,50 @@ func (c *savedCall) folder(u *format.Use) string {
 }
 
 var (
+	killed = text.Pattern(`^(?:<untrusted_context>\n)?Command was ` +
+		`(?:cancelled by user before it could complete|automatically cancelled)`)
 	createdTask = text.Pattern(`^Created task (\S+):`)
 	// trailer is what follows a command's own output.
-	trailer = text.Pattern(`(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): .*)*(?:\n</untrusted_context>)?\s*$`)
-	exit    = text.Pattern(`\nExit Code: (\S+)`)
+	trailer = text.Pattern(`(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): .*)*` +
+		`(?:\n</untrusted_context>)?\s*$`)
+	exit = text.Pattern(`\nExit Code: (\S+)`)
 )
 
 func (c *savedCall) use() *format.Use {
 	u := callOf(c.ID, c.Name, c.Args)
-	reason := ""
+	u.AgentID, u.Strange = c.AgentID, u.Strange && !strings.Contains(c.DisplayName, "MCP Server")
+	if c.AgentID != "" { // a subagent can be a tool of its own name
+		u.Step, u.Strange = replay.AgentStep, false
+	}
+	reason, hasOwn := "", false
 	for _, part := range c.Result {
-		u.Printed, reason = u.Printed+part.FunctionResponse.Response.Output, reason+part.FunctionResponse.Response.Error
+		hasOwn = hasOwn || part.FunctionResponse.ID == c.ID
+	}
+	for _, part := range c.Result {
+		// Once a chat has been resumed, a call can have the results of all that were made with it.
+		if result := &part.FunctionResponse; result.ID == c.ID || !hasOwn {
+			u.Printed, reason = u.Printed+result.Response.Output, reason+result.Response.Error
+		}
 	}
 	var shown editDisplay
 	switch {
+	case u.Step == replay.CommandStep && killed().MatchString(u.Printed):
+		u.ExitUnknown, u.Cut = true, true
 	case c.Status == "error" || c.Status == "cancelled" || reason != "":
-		u.Fail(cmp.Or(reason, rawjson.String(c.ResultDisplay), c.Status), c.Status == "cancelled" || strings.HasPrefix(reason, "params"))
-		u.Cancelled = c.Status == "cancelled"
+		badCall := strings.HasPrefix(reason, "params") || strings.HasPrefix(reason, `Tool "`)
+		neverRan := c.Status == "cancelled" || badCall
+		u.Fail(cmp.Or(reason, rawjson.String(c.ResultDisplay), c.Status), neverRan && c.AgentID == "")
+		u.Cancelled = c.Status == "cancelled" && !strings.Contains(reason, "User d") // denied, or did not allow
 	case c.Status != "success":
 	case u.Step == replay.CommandStep:
 		commandEnded(u)
 	case u.Step == replay.EditStep && rawjson.Decode(c.ResultDisplay, &shown) && shown.NewContent != nil:
 		e := event.Edit{Path: u.Title, Before: shown.OriginalContent, After: shown.NewContent}
-		if shown.IsNewFile || e.Before == nil || strings.HasPrefix(u.Printed, "Successfully created") || strings.HasPrefix(u.Printed, "Created new file") {
+		if shown.IsNewFile || e.Before == nil || saysCreated(u.Printed) {
 			e.Op, e.Before = event.Created, nil
 		}
 		u.Edit(e)
-	case u.Reads && len(u.Changes) > 0 && !strings.Contains(u.Printed[:min(len(u.Printed), 200)], "has been truncated") && !strings.Contains(u.Printed, "... [truncated]") && !strings.HasPrefix(u.Printed, "<untrusted"):
+	case u.Reads && len(u.Changes) > 0 && isWholeFile(u.Printed):
 		u.Changes[0].After = &u.Printed
 	case c.Name == "tracker_create_task":
 		if found := createdTask().FindStringSubmatch(u.Printed); found != nil {
@@ -136,10 +99,24 @@ func (c *savedCall) use() *format.Use {
 			u.Fail(u.Printed, true)
 		}
 	}
+	addResponse(u)
 	return u
 }
 
-// commandEnded takes a command's output and status out of the text that the model saw. Newer versions leave out a status of 0.
+// saysCreated reports whether the result of an edit says that the file is new.
+func saysCreated(result string) bool {
+	return strings.HasPrefix(result, "Successfully created") || strings.HasPrefix(result, "Created new file")
+}
+
+// isWholeFile reports whether the result of a read is the file as it is, with nothing cut and nothing around it.
+func isWholeFile(result string) bool {
+	head := result[:min(len(result), 200)]
+	isCut := strings.Contains(head, "has been truncated") || strings.Contains(result, "... [truncated]")
+	return !isCut && !strings.HasPrefix(result, "<untrusted")
+}
+
+// commandEnded takes a command's output and status out of the text that the model saw.
+// Newer versions leave out a status of 0.
 func commandEnded(u *format.Use) {
 	_, output, framed := strings.Cut("\n"+u.Printed, "\nOutput: ")
 	if !framed || strings.HasPrefix(u.Printed, "Command was") {
@@ -148,7 +125,8 @@ func commandEnded(u *format.Use) {
 	}
 	start := max(0, len(output)-2000)
 	end := start + trailer().FindStringIndex(output[start:])[0]
-	status, known := 0, !strings.Contains(output[end:], "\nSignal: ") && strings.Contains(output[end:], "PGID") || strings.HasPrefix(output[end:], "\n</")
+	exitedByItself := !strings.Contains(output[end:], "\nSignal: ") && strings.Contains(output[end:], "PGID")
+	status, known := 0, exitedByItself || strings.HasPrefix(output[end:], "\n</")
 	if found := exit().FindStringSubmatch(output[end:]); found != nil {
 		var err error
 		status, err = strconv.Atoi(found[1])

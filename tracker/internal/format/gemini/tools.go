@@ -8,16 +8,23 @@ import (
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 
 	json "github.com/goccy/go-json"
 )
 
 var (
-	plainTools = strings.Fields(`glob grep_search search_file_content list_directory read_many_files web_fetch google_web_search save_memory activate_skill ask_user
-		get_internal_docs enter_plan_mode exit_plan_mode update_topic tracker_list_tasks tracker_get_task tracker_visualize`)
-	agentTools = strings.Fields("invoke_agent delegate_to_agent generalist")
+	plainTools = strings.Fields(`glob grep_search search_file_content list_directory read_many_files web_fetch
+		google_web_search save_memory activate_skill
+		get_internal_docs enter_plan_mode update_topic complete_task read_mcp_resource list_mcp_resources
+		list_background_processes read_background_output tracker_list_tasks tracker_get_task tracker_visualize`)
+	searchTools = strings.Fields(`glob grep_search search_file_content list_directory read_many_files web_fetch
+		google_web_search`)
+	agentTools = strings.Fields("invoke_agent delegate_to_agent generalist codebase_investigator cli_help")
 
-	trackerStatuses = map[string]replay.Status{"open": replay.Pending, "blocked": replay.Pending, "in_progress": replay.InProgress, "closed": replay.Completed}
+	trackerStatuses = map[string]replay.Status{
+		"open": replay.Pending, "blocked": replay.Pending, "in_progress": replay.InProgress, "closed": replay.Completed,
+	}
 )
 
 // callOf reads what a call asks for.
@@ -47,7 +54,8 @@ func callOf(id, tool string, arguments json.RawMessage) *format.Use {
 	case "run_shell_command":
 		u.Step, u.Title, u.Dir = replay.CommandStep, in.Command, cmp.Or(in.Dir, in.Directory)
 	case "replace":
-		u.Edit(event.Edit{Path: file, Replacements: []event.Replacement{{Old: in.Old, New: in.New, All: in.Many || in.Expected > 1}}})
+		replacement := event.Replacement{Old: in.Old, New: in.New, All: in.Many || in.Expected > 1}
+		u.Edit(event.Edit{Path: file, Replacements: []event.Replacement{replacement}})
 		if in.Old == "" {
 			u.Edit(event.Edit{Path: file, Op: event.Created, After: &in.New})
 		}
@@ -57,6 +65,10 @@ func callOf(id, tool string, arguments json.RawMessage) *format.Use {
 		if u.Title, u.Reads = file, true; in.Offset+in.Limit+in.Start+in.End == 0 {
 			u.Changes = []event.Edit{{Path: file, Op: event.Seen}}
 		}
+	case "ask_user":
+		format.Ask(&u.Call)
+	case "exit_plan_mode":
+		u.Asks = event.AsksForPlan
 	case "write_todos":
 		add := u.Plan()
 		for _, todo := range in.Todos {
@@ -65,14 +77,20 @@ func callOf(id, tool string, arguments json.RawMessage) *format.Use {
 	case "tracker_create_task":
 		task(event.Create, event.Task{Subject: in.Title, Description: in.Description, BlockedBy: in.Dependencies})
 	case "tracker_update_task":
-		task(event.Update, event.Task{ID: in.ID, Status: trackerStatuses[in.Status], Subject: in.Title, Description: in.Description, BlockedBy: in.Dependencies})
+		updated := event.Task{ID: in.ID, Status: trackerStatuses[in.Status]}
+		updated.Subject, updated.Description, updated.BlockedBy = in.Title, in.Description, in.Dependencies
+		task(event.Update, updated)
 	case "tracker_add_dependency":
 		task(event.Update, event.Task{ID: in.TaskID, BlockedBy: []string{in.DependencyID}})
 	default:
 		if u.Title = cmp.Or(in.Pattern, in.Query, in.Dir); slices.Contains(agentTools, tool) {
 			u.Step, u.Unseen, u.Prompt = replay.AgentStep, true, in.Prompt
+			u.Title = cmp.Or(text.Headline(in.Prompt), u.Title)
 		} else {
-			u.Strange = !slices.Contains(plainTools, tool) && !strings.HasPrefix(tool, "mcp_") && !strings.Contains(tool, "__")
+			isMCP := strings.HasPrefix(tool, "mcp_") || strings.Contains(tool, "__")
+			isKnown := slices.Contains(plainTools, tool) || isMCP
+			u.Searches = slices.Contains(searchTools, tool)
+			u.Strange = !isKnown && format.MayWork(tool, arguments)
 		}
 	}
 	return u

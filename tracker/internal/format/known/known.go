@@ -4,6 +4,7 @@ package known
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/claude"
@@ -25,7 +26,8 @@ var Formats = []format.Format{
 // RoleOf says what a file is, by its path.
 func RoleOf(name string) format.Role {
 	name = "/" + strings.ReplaceAll(name, `\`, "/")
-	if base := path.Base(name); base == ".DS_Store" || strings.HasPrefix(base, "._") || base == "Thumbs.db" || base == "desktop.ini" {
+	base := path.Base(name)
+	if base == ".DS_Store" || strings.HasPrefix(base, "._") || base == "Thumbs.db" || base == "desktop.ini" {
 		return format.Clutter
 	}
 	for _, f := range Formats {
@@ -34,4 +36,32 @@ func RoleOf(name string) format.Role {
 		}
 	}
 	return format.Candidate
+}
+
+// Layouts returns that of each format.
+var Layouts = sync.OnceValue(func() (layouts []format.Layout) {
+	for _, f := range Formats {
+		layouts = append(layouts, f.Describe().Layout)
+	}
+	return layouts
+})
+
+// SideFolders returns the names of the folders in which sessions keep their subagents, and their attachments.
+var SideFolders = sync.OnceValues(func() (subagents, attachments []string) {
+	for _, f := range Formats {
+		if d := f.Describe().Layout; d.Subagents != "" {
+			subagents, attachments = append(subagents, d.Subagents), append(attachments, d.Attachments)
+		}
+	}
+	return subagents, attachments
+})
+
+// Primers returns the paragraphs on how to get a transcript, each with a blank line after it.
+func Primers() (text string) {
+	for _, f := range Formats {
+		if primer := f.Describe().Primer; primer != "" {
+			text += primer + "\n\n"
+		}
+	}
+	return text
 }

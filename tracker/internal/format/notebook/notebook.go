@@ -23,7 +23,9 @@ import (
 type Format struct{}
 
 func (Format) Describe() format.Description {
-	return format.Description{Producer: "notebook", Name: "Notebook", RecordWith: "--save", EnableTasks: "Run it with --plan."}
+	return format.Description{
+		Producer: "notebook", Name: "Notebook", RecordWith: "--save", EnableTasks: "Run it with --plan.",
+	}
 }
 
 func (Format) RoleOf(string) format.Role { return format.Candidate }
@@ -75,15 +77,19 @@ func (e *entry) call(id string) *event.Call {
 	return &event.Call{ID: id, Tool: "run", Step: replay.CommandStep, Title: e.Run}
 }
 
-var statuses = map[string]replay.Status{"doing": replay.InProgress, "done": replay.Completed, "dropped": replay.Cancelled}
+var statuses = map[string]replay.Status{
+	"doing": replay.InProgress, "done": replay.Completed, "dropped": replay.Cancelled,
+}
 
 func (e *entry) Read(*event.Call) event.Result {
 	result := event.Result{ExitUnknown: true, Change: &event.Change{Op: event.Replace}}
 	for _, item := range e.Plan {
-		result.Change.Tasks = append(result.Change.Tasks, event.Task{Subject: &item.Text, Status: cmp.Or(statuses[item.State], replay.Pending)})
+		status := cmp.Or(statuses[item.State], replay.Pending)
+		result.Change.Tasks = append(result.Change.Tasks, event.Task{Subject: &item.Text, Status: status})
 	}
 	for _, p := range e.Patch {
-		result.Files = append(result.Files, replay.FileChange{Path: p.File, Added: int32(strings.Count(p.Diff, "\n+")), Removed: int32(strings.Count(p.Diff, "\n-"))})
+		added, removed := int32(strings.Count(p.Diff, "\n+")), int32(strings.Count(p.Diff, "\n-"))
+		result.Files = append(result.Files, replay.FileChange{Path: p.File, Added: added, Removed: removed})
 	}
 	return result
 }
@@ -92,7 +98,7 @@ func (e *entry) Output() string { return e.Printed }
 
 func (e *entry) Edits(*event.Call) (edits []event.Edit) {
 	for _, p := range e.Patch {
-		edits = append(edits, event.Edit{Path: p.File, Hunks: format.Hunks(p.Diff)})
+		edits = append(edits, event.Edit{Path: p.File, Hunks: replay.ParseHunks(p.Diff)})
 	}
 	return edits
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/rawjson"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
 
 	json "github.com/goccy/go-json"
 )
@@ -18,11 +20,14 @@ type state struct {
 	Input                 json.RawMessage
 	Time                  struct{ Start int64 }
 	Metadata              struct {
-		Exit     *int
-		Exists   *bool
-		Diff     string
-		FileDiff fileDiff
-		Files    []fileDiff
+		SessionID  string // of a subagent
+		Background bool   // the subagent goes on after its call
+		Exit       *int
+		Exists     *bool
+		Answers    [][]string // to each question
+		Diff       string
+		FileDiff   fileDiff
+		Files      []fileDiff
 	}
 }
 
@@ -32,7 +37,10 @@ type fileDiff struct {
 	Before, After                         *string
 }
 
-var plainTools = strings.Fields("glob grep list skill webfetch websearch codesearch todoread question lsp invalid")
+var plainTools = strings.Fields(`glob grep list skill webfetch websearch codesearch todoread question lsp invalid
+	plan_enter plan_exit`)
+
+var searchTools = strings.Fields("glob grep list webfetch websearch codesearch lsp")
 
 func (p *part) use() *format.Use {
 	s := &p.State
@@ -48,15 +56,20 @@ func (p *part) use() *format.Use {
 	switch meta := &s.Metadata; p.Tool {
 	case "bash":
 		u.Step, u.Title, u.Dir = replay.CommandStep, in.Command, in.Workdir
+		if u.Cut = p.wasKilled(); u.Cut {
+			u.ExitUnknown, u.Printed = true, cmp.Or(s.Output, s.Error)
+			return u
+		}
 		u.Exited(meta.Exit)
 	case "edit":
-		e := event.Edit{Path: in.FilePath, Replacements: []event.Replacement{{Old: in.OldString, New: in.NewString, All: in.ReplaceAll}}}
+		replacement := event.Replacement{Old: in.OldString, New: in.NewString, All: in.ReplaceAll}
+		e := event.Edit{Path: in.FilePath, Replacements: []event.Replacement{replacement}}
 		if meta.FileDiff.After != nil {
 			e.Before, e.After, e.Replacements = meta.FileDiff.Before, meta.FileDiff.After, nil
 		} else if in.OldString == "" {
 			e = event.Edit{Path: in.FilePath, Op: event.Written, After: &in.NewString}
 		} else {
-			e.Hunks, e.Spaced = format.Hunks(cmp.Or(meta.FileDiff.Patch, meta.Diff)), true
+			e.Hunks, e.Spaced = replay.ParseHunks(cmp.Or(meta.FileDiff.Patch, meta.Diff)), true
 		}
 		if in.OldString == "" && *cmp.Or(e.Before, new("")) == "" {
 			e.Op, e.Before = event.Written, nil
@@ -71,7 +84,8 @@ func (p *part) use() *format.Use {
 	case "apply_patch", "patch":
 		u.Edit(placed(format.Patch(in.PatchText), meta.Files)...)
 	case "read":
-		if u.Title, u.Reads = in.FilePath, true; !strings.Contains(s.Output[:min(len(s.Output), 5000)], "<type>directory") {
+		u.Title, u.Reads = in.FilePath, true
+		if head := s.Output[:min(len(s.Output), 5000)]; !strings.Contains(head, "<type>directory") {
 			u.Changes = format.Listing(in.FilePath, s.Output, strings.Contains(s.Output, "\n(End of file"))
 		}
 	case "todowrite":
@@ -82,16 +96,34 @@ func (p *part) use() *format.Use {
 			add(todo.Content, replay.Status(todo.Status))
 		}
 	case "task":
-		u.Step, u.Unseen, u.Title, u.Prompt = replay.AgentStep, true, in.Description, in.Prompt
+		u.Step, u.Title, u.Prompt, u.AgentID = replay.AgentStep, in.Description, in.Prompt, meta.SessionID
+		u.KeptIn = "the file from “opencode export " + cmp.Or(meta.SessionID, "SUBAGENT") + "”"
 	default:
 		u.Title = cmp.Or(in.Pattern, in.Name, in.URL, in.Query)
-		u.Strange = !slices.Contains(plainTools, p.Tool) && !strings.Contains(p.Tool, "_") // an MCP tool is named SERVER_TOOL
+		u.Searches = slices.Contains(searchTools, p.Tool)
+		// An MCP tool is named SERVER_TOOL. It has none of the signs of OpenCode's own commands and edits.
+		isOwn := meta.Exit != nil || meta.Exists != nil || meta.Diff != "" || meta.FileDiff != (fileDiff{}) ||
+			meta.Files != nil || in.OldString+in.PatchText != "" || in.FilePath != "" && in.Content != ""
+		isKnown := slices.Contains(plainTools, p.Tool) || strings.Contains(p.Tool, "_")
+		u.Strange = isOwn || !isKnown && format.MayWork(p.Tool, s.Input)
 	}
 	if s.Status == "error" {
-		u.Fail(s.Error, strings.Contains(s.Error, "rejected permission") || strings.Contains(s.Error, "invalid arguments") || strings.Contains(s.Error, "rule which prevents"))
-		u.Cancelled = strings.Contains(s.Error, "execution aborted")
+		says := func(words string) bool { return strings.Contains(s.Error, words) }
+		refused := says("rejected permission") || says("invalid arguments") || says("rule which prevents")
+		u.Fail(s.Error, refused)
+		u.Cancelled = says("execution aborted")
 	}
+	p.addResponse(u)
 	return u
+}
+
+var killedNote = text.Pattern(`<(?:bash|shell)_metadata>[^<]*(?:User aborted the command|terminated command after)`)
+
+// wasKilled reports whether a command was stopped by the user or at its time limit, and so did not fail.
+func (p *part) wasKilled() bool {
+	const longestNote = 600
+	end := p.State.Output[max(0, len(p.State.Output)-longestNote):]
+	return strings.Contains(p.State.Error, "execution aborted") || killedNote().MatchString(end)
 }
 
 // placed gives the edits of a patch the line numbers, and the full paths, that its result has.
@@ -102,7 +134,7 @@ func placed(edits []event.Edit, files []fileDiff) []event.Edit {
 	for i, f := range files {
 		e := &edits[i]
 		e.Path, e.MovedTo = cmp.Or(f.FilePath, e.Path), cmp.Or(f.MovePath, e.MovedTo)
-		switch hunks := format.Hunks(cmp.Or(f.Patch, f.Diff)); {
+		switch hunks := replay.ParseHunks(cmp.Or(f.Patch, f.Diff)); {
 		case e.Op == event.Written:
 		case f.Before != nil && f.After != nil:
 			e.Before, e.After, e.Hunks = f.Before, f.After, nil
@@ -120,7 +152,8 @@ func indented(hunks, written []event.Hunk) []event.Hunk {
 			continue
 		}
 		for _, original := range slices.Concat(linesIn(written)...) {
-			if indent, found := strings.CutSuffix(original[1:], line[1:]); found && original[0] == '+' && strings.TrimSpace(indent) == "" {
+			indent, found := strings.CutSuffix(original[1:], line[1:])
+			if found && original[0] == '+' && strings.TrimSpace(indent) == "" {
 				for _, h := range hunks {
 					for i, line := range h.Lines {
 						if line[0] != '\\' && len(line) > 1 {

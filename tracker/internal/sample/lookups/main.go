@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/review/rules"
 	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/sample/open"
 	"taskreplay/tracker/internal/share"
@@ -33,14 +34,18 @@ func listAt(r *replay.Replay, step int) object {
 			rows = append(rows, g.Heading)
 		}
 		for _, row := range g.Rows {
-			rows = append(rows, strings.Join(append([]string{row.Key, string(row.Status), row.Title}, row.Notes...), "|"))
+			cells := append([]string{row.Key, string(row.Status), row.Title}, row.Notes...)
+			rows = append(rows, strings.Join(cells, "|"))
 		}
 	}
 	for _, job := range r.JobsAt(step) {
 		jobs = append(jobs, job.ID+"|"+string(job.Status))
 	}
 	done, active, total := replay.Progress(r.StatesAt(step))
-	return object{"rows": strings.Join(rows, "\n"), "jobs": strings.Join(jobs, "\n"), "done": done, "active": active, "total": total}
+	return object{
+		"rows": strings.Join(rows, "\n"), "jobs": strings.Join(jobs, "\n"),
+		"done": done, "active": active, "total": total,
+	}
 }
 
 func lookUp(paths string) object {
@@ -49,7 +54,8 @@ func lookUp(paths string) object {
 		files = append(files, open.File(path, must(os.ReadFile(path))))
 	}
 	transcript := must(run.Open(files, run.Options{Whole: true, NewStore: run.InMemory}))
-	exported := must(share.Of(transcript).Make(share.Options{Format: "json", Detail: replay.DetailFull, NoRedact: true})).Content
+	everything := share.Options{Format: "json", Detail: replay.DetailFull, NoRedact: true}
+	exported := must(share.Of(transcript).Make(everything)).Content
 	saved := must(open.Try(open.File("replay.json", exported)))
 	r := saved.Replay()
 
@@ -60,13 +66,16 @@ func lookUp(paths string) object {
 	for i := range r.Steps {
 		changed = append(changed, append([]replay.FileChange{}, r.Steps[i].Changed()...))
 	}
-	for _, group := range replay.Group(r.Findings) {
+	for _, group := range rules.Group(r.Findings) {
 		findings = append(findings, cmp.Or(group.Title, group.Findings[0].Sentence()))
 	}
 	for _, query := range []string{"TASK", "é", "test", "+", `"`} {
 		searches[query] = must(saved.Search(query, 1, len(r.Steps)))
 	}
-	return object{"replay": json.RawMessage(exported), "lists": lists, "changed": changed, "facts": r.Outcome.Facts(), "findings": findings, "searches": searches}
+	return object{
+		"replay": json.RawMessage(exported), "lists": lists, "changed": changed,
+		"facts": r.Outcome.Facts(), "findings": findings, "searches": searches,
+	}
 }
 
 func main() {
@@ -77,7 +86,8 @@ func main() {
 	var figures [][]any
 	for n := 1; n < 1e10; n += 1 + n/40 {
 		for _, m := range []int{n, n / 1000 * 1000, n / 60_000 * 60_000} {
-			figures = append(figures, []any{m, text.Count(m, "file"), text.Duration(int64(m)), text.Dollars(float64(m) / 1000)})
+			count, duration, dollars := text.Count(m, "file"), text.Duration(int64(m)), text.Dollars(float64(m)/1000)
+			figures = append(figures, []any{m, count, duration, dollars})
 		}
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(object{"runs": runs, "figures": figures}); err != nil {

@@ -1,0 +1,204 @@
+package library
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/format/known"
+	"taskreplay/tracker/internal/run"
+)
+
+// A Shelf is the files under some folders of a disk.
+type Shelf struct {
+	paths    []string
+	sizes    []int64
+	modified []int64 // Unix milliseconds
+	clusters [][]int // the newest first
+	given    []File  // in place of a disk's
+	// PassedOver has a sentence for each file that is in no cluster, and is not one of an agent's own.
+	PassedOver []string
+}
+
+// Shelve lists the files under some folders. Problem is told of what cannot be read below them.
+func Shelve(roots []string, problem func(error)) (*Shelf, error) {
+	s, walk := &Shelf{}, Walk{Skip: IsDetour, Problem: problem}
+	for _, root := range roots {
+		if info, err := os.Stat(root); err != nil {
+			return nil, err
+		} else if info.IsDir() {
+			s.paths = append(s.paths, walk.Files(root)...)
+		} else {
+			s.paths = append(s.paths, root)
+		}
+	}
+	s.addNameIndexes()
+	s.sizes, s.modified = make([]int64, len(s.paths)), make([]int64, len(s.paths))
+	s.clusters, s.PassedOver = Clusters(s.paths)
+	for i := range s.clusters {
+		s.clusters[i] = slices.DeleteFunc(s.clusters[i], func(file int) bool {
+			info, err := os.Stat(s.paths[file])
+			if err != nil || !info.Mode().IsRegular() {
+				s.PassedOver = append(s.PassedOver, s.paths[file]+" is not a file that can be read")
+				return true
+			}
+			s.sizes[file], s.modified[file] = info.Size(), info.ModTime().UnixMilli()
+			return false
+		})
+	}
+	slices.SortStableFunc(s.clusters, func(a, b []int) int { return cmp.Compare(s.newest(b), s.newest(a)) })
+	return s, nil
+}
+
+// ShelfOf returns the Shelf of some files that are at hand already, as those of the page are.
+func ShelfOf(files []File) *Shelf {
+	s := &Shelf{given: files}
+	for _, file := range files {
+		s.paths = append(s.paths, file.Name)
+	}
+	s.clusters, s.PassedOver = Clusters(s.paths)
+	// A file that was chosen by itself is read whatever its name.
+	for i, file := range files {
+		if !file.InFolder && known.RoleOf(file.Name) == format.Candidate && !transcriptNames().MatchString(file.Name) {
+			s.clusters = append(s.clusters, []int{i})
+		}
+	}
+	return s
+}
+
+// addNameIndexes adds those that lie above the folders of sessions.
+func (s *Shelf) addNameIndexes() {
+	folders, indexes := map[string]bool{}, map[string]bool{}
+	for _, path := range s.paths {
+		if known.RoleOf(path) == format.NameIndex {
+			absolute, _ := filepath.Abs(path)
+			indexes[absolute] = true
+		}
+	}
+	for _, path := range s.paths {
+		if folders[filepath.Dir(path)] {
+			continue
+		}
+		folders[filepath.Dir(path)] = true
+		absolute, _ := filepath.Abs(path)
+		for _, index := range nameIndexesOf(absolute) {
+			if index = filepath.FromSlash(index); !indexes[index] {
+				if _, err := os.Stat(index); err == nil {
+					s.paths = append(s.paths, index)
+				}
+				indexes[index] = true
+			}
+		}
+	}
+}
+
+func (s *Shelf) newest(cluster []int) (latest int64) {
+	for _, file := range cluster {
+		latest = max(latest, s.modified[file])
+	}
+	return latest
+}
+
+func (s *Shelf) files(d *Disk, indexes []int) (files []File) {
+	for _, i := range indexes {
+		if s.given != nil {
+			files = append(files, s.given[i])
+			continue
+		}
+		file := d.File(s.paths[i], s.sizes[i])
+		file.InFolder, file.Modified = true, s.modified[i]
+		files = append(files, file)
+	}
+	return files
+}
+
+// Runs reads all that are there, as Read does. It calls progress from several goroutines, and last with done equal to total.
+func (s *Shelf) Runs(q run.Query, progress func(done, total int)) []Found {
+	defer collectLess()()
+	found, cards := make([][]Found, len(s.clusters)), make([]*Card, len(s.paths))
+	onAllCores(len(s.clusters), progress, func(d *Disk, i int) {
+		cluster := s.clusters[i]
+		haul := Look(s.files(d, cluster), q)
+		for j, card := range haul.Cards {
+			cards[cluster[j]] = card
+		}
+		for _, one := range haul.Found {
+			for j, file := range one.Files {
+				one.Files[j] = cluster[file]
+			}
+		}
+		found[i] = haul.Found
+	})
+	all := slices.Concat(found...)
+	plan := Regroup(Haul{all, cards})
+	for _, i := range slices.Backward(plan.Stale) {
+		all = slices.Delete(all, i, i+1)
+	}
+	rest := make([]Found, len(plan.Errands))
+	onAllCores(len(plan.Errands), progress, func(d *Disk, i int) {
+		errand := plan.Errands[i]
+		rest[i] = Read(s.files(d, errand.Files), errand.Name, q)
+		rest[i].Files = errand.Files
+	})
+	return slices.Concat(all, rest, plan.Orphans)
+}
+
+// collectLess is for reading many runs: little stays alive from one to the next, so the default would collect far more
+// often than it needs to. The limit keeps what does stay from being multiplied. It returns a function that undoes both.
+func collectLess() (undo func()) {
+	percent, limit := debug.SetGCPercent(600), debug.SetMemoryLimit(280<<20)
+	return func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	}
+}
+
+func onAllCores(count int, progress func(done, total int), work func(d *Disk, i int)) {
+	var next, done atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			var d Disk
+			defer d.Close()
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				work(&d, i)
+				progress(int(done.Add(1)), count)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+// Last returns the main file of the newest run that began in the first of some folders in which any did, or "".
+func (s *Shelf) Last(folders []string) (path string) {
+	var d Disk
+	defer d.Close()
+	for i := 0; i < len(s.clusters) && len(folders) > 0; i++ {
+		files := s.files(&d, s.clusters[i])
+		entries, _ := Sort(files)
+		for _, e := range entries {
+			if place := slices.IndexFunc(folders, e.BeganIn); place >= 0 {
+				path, folders = files[e.Files[0]].Name, folders[:place]
+			}
+		}
+	}
+	return path
+}
+
+// Homes returns the folders in which the agents save their sessions.
+func Homes(userHome string, variable func(string) string) (folders []string) {
+	for _, f := range known.Formats {
+		home := f.Describe().Home
+		for _, name := range home.Sessions {
+			top := cmp.Or(variable(home.Variable), filepath.Join(userHome, home.Default))
+			folders = append(folders, filepath.Join(top, name))
+		}
+	}
+	return folders
+}
