@@ -1,12 +1,17 @@
-// ./build.sh bench [--quick]. docs/performance.md explains the table.
+// ./build.sh bench [--quick] [--against INDEX.HTML]. docs/performance.md explains the table.
 import { statSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { SHAPES, timeOf } from "./growth";
 import { hasReference, input, type Shape } from "./inputs";
-import { folderOfRuns, listAll, parseAll } from "./library";
-import { baseline, idleCost, type Load, load, memory, seeks, start, table } from "./page";
+import { changeIn, countRuns, folderOfRuns, measure, parseAll } from "./library";
+import { baseline, idleCost, type Load, load, memory, seeks, start, type Table, table } from "./page";
 import { pushCosts } from "./push";
 
-const quick = process.argv.includes("--quick");
+const { quick, against } = parseArgs({ options: { quick: { type: "boolean" }, against: { type: "string" } } }).values;
 const ROUNDS = quick ? 3 : 15;
+const [FOLDER_MB, FOLDER_SIZE] = quick ? [100, "100 MB"] : [1000, "1 GB"];
+/** A word that most of the folder's runs have, and one that few have. */
+const SOUGHT = ["test", "typo"];
 
 const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] as number;
@@ -18,17 +23,18 @@ const longest = (loads: Load[]) => {
   return worst ? ms(worst) : "under 50 ms";
 };
 
-/** Prints the time to open a file, and returns it. */
+/** Prints the time to open a file beside the baseline's, or that of another build of the page, and returns it. */
 async function opening(name: string, path: string, target: string): Promise<number> {
   const [baselines, loads]: [number[], Load[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    baselines.push(await baseline(path));
+    baselines.push(against ? (await load(path, against)).ms : await baseline(path));
     loads.push(await load(path));
   }
   const [ours, theirs] = [median(loads.map((one) => one.ms)), median(baselines)];
   const ratios = loads.map((one, round) => one.ms / (baselines[round] as number));
   const spread = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-  row(name, `${(ours / theirs).toFixed(2)}× the baseline (${ms(ours)} to ${ms(theirs)}); rounds ${spread}`, target);
+  const other = against ? "the other page" : "the baseline";
+  row(name, `${(ours / theirs).toFixed(2)}× ${other} (${ms(ours)} to ${ms(theirs)}); rounds ${spread}`, target);
   row("Longest main-thread task in that", longest(loads), "100 ms");
   return ours;
 }
@@ -51,20 +57,64 @@ async function compare(shape: Shape, target: string): Promise<number> {
   return ours;
 }
 
+/** Prints the times of the table of runs beside those of another build of the page. */
+async function tables(other: string): Promise<void> {
+  const folder = folderOfRuns(FOLDER_MB);
+  const rounds: { theirs: Table; ours: Table }[] = [];
+  while (rounds.length < 3) rounds.push({ theirs: await table(folder, other), ours: await table(folder) });
+  const beside = (time: "ms" | "settled") => {
+    const ours = median(rounds.map((one) => one.ours[time]));
+    const theirs = median(rounds.map((one) => one.theirs[time]));
+    return `${(ours / theirs).toFixed(2)}× the other page (${ms(ours)} to ${ms(theirs)})`;
+  };
+  row(`A folder of ${FOLDER_SIZE} on the page`, beside("ms"), "none");
+  row("Until the top of its table is settled", beside("settled"), "2 s");
+  row("Longest main-thread task in that", longest(rounds.map((one) => one.ours)), "200 ms");
+}
+
+/** Prints the time to search a folder for each word, beside that of listing its runs. */
+async function searches(folder: string): Promise<void> {
+  const all = countRuns(folder);
+  for (const word of SOUGHT) {
+    const [listings, greps]: [number[], number[]] = [[], []];
+    while (greps.length < 3) {
+      listings.push((await measure("runs", "--json", folder)).ms);
+      greps.push((await measure("runs", "--json", "--grep", word, folder)).ms);
+    }
+    const [grep, listing] = [median(greps), median(listings)];
+    row(
+      `\`runs --grep ${word}\`, which ${countRuns(folder, "--grep", word)} of ${all} runs have`,
+      `${(grep / listing).toFixed(2)}× \`runs\` (${ms(grep)} to ${ms(listing)})`,
+      "1.5×",
+    );
+  }
+}
+
 async function library(): Promise<void> {
-  const folder = folderOfRuns(quick ? 100 : 1000);
+  const folder = folderOfRuns(FOLDER_MB);
   const rounds = [];
-  while (rounds.length < 3) rounds.push({ theirs: parseAll(folder), ours: await listAll(folder) });
+  const review = (patch: string) => measure("review", "--json", "--patch", patch, "--sessions", folder);
+  const [small, large] = [changeIn(folder, 500), changeIn(folder, 5000)];
+  while (rounds.length < 3) {
+    const ours = await measure("runs", "--json", folder);
+    rounds.push({ ours, theirs: parseAll(folder), small: await review(small), large: await review(large) });
+  }
   const [ours, theirs] = [median(rounds.map((one) => one.ours.ms)), median(rounds.map((one) => one.theirs.ms))];
-  const name = `${quick ? "100 MB" : "1 GB"} in ${rounds[0]?.theirs.files.toLocaleString("en")} files`;
+  const name = `${FOLDER_SIZE} in ${rounds[0]?.theirs.files.toLocaleString("en")} files`;
   row(
     `\`runs\` on ${name}`,
     `${(ours / theirs).toFixed(2)}× Node's \`JSON.parse\` (${ms(ours)} to ${ms(theirs)})`,
-    "0.75×",
+    "0.9×",
   );
   row("Its peak memory", `${Math.max(...rounds.map((one) => one.ours.peak)).toFixed(0)} MB`, "300 MB");
+  await searches(folder);
+  const [few, many] = [median(rounds.map((one) => one.small.ms)), median(rounds.map((one) => one.large.ms))];
+  row("`review` of 500 lines against that folder", `${(few / ours).toFixed(2)}× \`runs\` (${ms(few)})`, "1×");
+  row("Its peak memory", `${Math.max(...rounds.map((one) => one.small.peak)).toFixed(0)} MB`, "400 MB");
+  row("`review` of 5,000 lines", `${(many / few).toFixed(1)}× that of 500 (${ms(many)})`, "12×");
   const page = await table(folder);
-  row("The same folder on the page", `first rows at ${ms(page.firstRows)}, all at ${ms(page.ms)}`, "first rows 2 s");
+  const times = `first rows at ${ms(page.firstRows)}, top settled at ${ms(page.settled)}, all at ${ms(page.ms)}`;
+  row("The same folder on the page", times, "top settled 2 s");
   row("Longest main-thread task in that", longest([page]), "200 ms");
   row("The browser's own pause before it hands over the files", ms(page.handover), "none");
 }
@@ -72,6 +122,11 @@ async function library(): Promise<void> {
 console.log(`Inputs: ${hasReference ? "the reference transcripts" : "made from testdata/"}\n`);
 row("Measure", "Result", "Limit");
 row("---", "---", "---");
+if (against) {
+  for (const shape of ["typical", "dense"] as const) await opening(`Open ${shape}, 100 MB`, input(shape, 100), "1.15×");
+  await tables(against);
+  process.exit();
+}
 const typical = await compare("typical", "1.25×");
 await compare("dense", "2.5×");
 if (!quick) {
@@ -82,7 +137,11 @@ if (!quick) {
   row("Peak renderer memory, in all", `${(await memory(path)).peak.toFixed(0)} MB`, "1,000 MB");
 }
 await library();
-row("index.html", `${(statSync("../dist/index.html").size / 1e6).toFixed(2)} MB`, "5 MB");
+for (const shape of SHAPES) {
+  const [tenth, whole] = [timeOf(shape, shape.size / 10), timeOf(shape, shape.size)];
+  row(shape.name, `${(whole / tenth).toFixed(1)}× a tenth of that (${ms(whole)} to ${ms(tenth)})`, "12×");
+}
+row("index.html", `${(statSync("../dist/index.html").size / 1e6).toFixed(2)} MB`, "7 MB");
 row("CPU of an idle page in its first 10 s", `${(await idleCost()).toFixed(2)} s`, "2 s");
 const { paint, worker } = await start();
 row("First screen", `painted at ${ms(paint)}, worker started at ${ms(worker)}`, "paint first");

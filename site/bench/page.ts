@@ -10,6 +10,8 @@ const WAIT = 2000;
 const IDLE = 10_000;
 const PLACES = 50;
 const PASSES = 5;
+/** The top of the table of runs is about a screen of it. */
+const TOP_ROWS = 15;
 
 // These run in the page. They are strings because the TypeScript loader adds helpers to functions.
 const BASELINE = `new Promise((resolve) => {
@@ -72,8 +74,10 @@ async function choose<T>(page: Page, script: string, path: string): Promise<T> {
   return page.evaluate("window.measured");
 }
 
-async function openPage(page: Page, wait = WAIT): Promise<void> {
-  await page.goto(pathToFileURL(resolve("../dist/index.html")).href);
+const BUILT = "../dist/index.html";
+
+async function openPage(page: Page, wait = WAIT, html = BUILT): Promise<void> {
+  await page.goto(pathToFileURL(resolve(html)).href);
   await page.waitForTimeout(wait);
 }
 
@@ -90,9 +94,9 @@ export interface Load {
   longestTask: number;
 }
 
-export const load = (path: string): Promise<Load> =>
+export const load = (path: string, html = BUILT): Promise<Load> =>
   inBrowser(async (page) => {
-    await openPage(page);
+    await openPage(page, WAIT, html);
     return choose(page, LOAD, path);
   });
 
@@ -155,7 +159,7 @@ export const start = (): Promise<{ paint: number; worker: number }> =>
   });
 
 const TABLE = `new Promise((resolve) => {
-  let start, firstRows, longestTask = 0, handover = 0;
+  let start, firstRows, top, settled, longestTask = 0, handover = 0;
   addEventListener("change", () => (start = performance.now()), true);
   new PerformanceObserver((list) => {
     for (const { startTime, duration } of list.getEntries()) {
@@ -167,14 +171,24 @@ const TABLE = `new Promise((resolve) => {
   new MutationObserver(() => {
     if (!document.querySelector(".row.run")) return;
     firstRows ??= performance.now() - start;
-    if (!document.querySelector("[aria-busy=true]")) resolve({ firstRows, ms: performance.now() - start, longestTask, handover });
-  }).observe(document.body, { childList: true, subtree: true });
+    const ms = performance.now() - start;
+    const now = Array.from(document.querySelectorAll(".row.run"), (row) => row.title).slice(0, ${TOP_ROWS}).join();
+    if (now !== top) [top, settled] = [now, ms];
+    if (!document.querySelector("[aria-busy=true]")) resolve({ firstRows, settled, ms, longestTask, handover });
+  }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["title", "aria-busy"] });
 })`;
 
-/** Returns when the table of a folder's runs had its first rows, and all of them. */
-export const table = (folder: string): Promise<Load & { firstRows: number; handover: number }> =>
+export interface Table extends Load {
+  firstRows: number;
+  /** When its top rows changed for the last time. */
+  settled: number;
+  handover: number;
+}
+
+/** Returns the times that the table of a folder's runs takes to fill. */
+export const table = (folder: string, html = BUILT): Promise<Table> =>
   inBrowser(async (page) => {
-    await openPage(page);
+    await openPage(page, WAIT, html);
     await page.evaluate(`void (window.measured = ${TABLE})`);
     // Playwright's own way reads every file's name in the page, which would count as the page's work.
     const session = await page.context().newCDPSession(page);

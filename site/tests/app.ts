@@ -14,7 +14,8 @@ class App {
     this.steps = page.getByRole("list", { name: "Steps" }).locator(".row");
     this.detail = page.getByRole("region", { name: "Step", exact: true });
     this.progress = page.getByRole("region", { name: "Progress" });
-    this.evidence = page.getByRole("region", { name: "Selected task" });
+    this.evidence = page.getByRole("region", { name: /^Selected (task|prompt)$/ });
+    this.prompts = page.getByRole("list", { name: "Prompts" }).locator(".row");
     this.panel = page.getByRole("tabpanel");
     this.dialog = page.getByRole("dialog");
     this.alert = page.getByRole("alert");
@@ -32,6 +33,9 @@ class App {
   choose = (files) => this.page.locator("input[type=file]").first().setInputFiles(files);
   chooseFolder = (path) => this.page.locator("input[webkitdirectory]").setInputFiles(path);
   settled = () => expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
+
+  /** The header shows the run's title, and has the name of its file as a tooltip. */
+  expectFile = (name) => expect(this.header.getByTitle(name)).toBeVisible();
 
   /** Opens files, and stays on the Summary. */
   async arrive(files) {

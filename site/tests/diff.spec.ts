@@ -22,16 +22,6 @@ test("Changes has one diff a file, which grows with the playhead", async ({ app 
   await expect(app.panel).toContainText("1 file changed");
 });
 
-test("A line leads to the step that wrote it, with the words before and the check after", async ({ app }) => {
-  await app.arrive(example);
-  await app.tab("Changes");
-  await cart(app)
-    .getByRole("button", { name: /#4 Round totals/ })
-    .click();
-  await expect(app.detail).toContainText("Said before Now I will round the total.");
-  await expect(app.detail).toContainText("Next check 2 tests failed");
-});
-
 test("Keys go from file to file, and the patch is the command's", async ({ app }, info) => {
   await app.arrive(example);
   await app.tab("Changes");

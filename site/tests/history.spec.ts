@@ -1,16 +1,16 @@
 // What was opened is what is shown, also after Back, a reload, or a change to the file.
 import { appendFileSync, copyFileSync } from "node:fs";
 import { expect, test } from "./app";
-import { command, data, PAGE, stream } from "./samples";
+import { command, data, file, lines, PAGE, reply, stream } from "./samples";
 
 test("Back and Forward go between the start and the runs that were opened", async ({ app }) => {
   await app.open(stream("checkout"));
   await app.seek(7);
   await expect(app.page).toHaveURL(/step=7/);
   await app.open(stream("refused"));
-  await expect(app.header).toContainText("refused.stream");
+  await app.expectFile("refused.stream");
   await app.page.goBack();
-  await expect(app.header).toContainText("checkout.stream");
+  await app.expectFile("checkout.stream");
   await expect(app.slider).toHaveValue("7");
   await app.page.goBack();
   await expect(app.button("Choose files")).toBeInViewport();
@@ -44,7 +44,40 @@ test("Unrelated sessions are a choice, and a dropped folder of subagents joins i
   await expect(app.button("Add that folder")).toBeVisible();
   await app.drop(data("recorded/subagents.subagents"));
   await expect(app.button("Add that folder")).toBeHidden();
-  await expect(app.header).toContainText("subagents.saved.jsonl");
+  await app.expectFile("subagents.saved.jsonl");
+});
+
+test("Subagents that were opened first join their main file", async ({ app }) => {
+  await app.drop(data("recorded/subagents.subagents"));
+  await expect(app.page.getByRole("complementary")).toContainText("only the work of subagents");
+  await app.drop(data("recorded/subagents.saved.jsonl"));
+  await app.expectFile("subagents.saved.jsonl");
+  await expect(app.page.getByRole("complementary")).toHaveCount(0);
+});
+
+test("Runs that begin alike have addresses of their own", async ({ app, visit }) => {
+  const run = (sessionId, last) =>
+    file("run.jsonl", lines(["One", "Two", "Three", last].map((text) => ({ ...reply(text), sessionId }))));
+  const runs = [run("a", "First"), run("a", "A longer copy"), run("b", "Other session")];
+  for (const [i, last] of ["First", "A longer copy", "Other session"].entries()) {
+    await app.arrive(runs[i]);
+    await expect(app.panel).toContainText(last);
+  }
+  const address = app.page.url().replace("#", "#step=2&");
+  for (const last of ["A longer copy", "First"]) {
+    await app.page.goBack();
+    await expect(app.panel).toContainText(last);
+  }
+  // An address that names only the beginning fits each of them.
+  for (const [url, opened, step] of [
+    [address, runs[2], "2"],
+    [address, runs[0], "4"],
+    [address.replace(/-\w+$/, ""), runs[0], "2"],
+  ]) {
+    const other = await visit(url);
+    await other.arrive(opened);
+    await expect(other.slider).toHaveValue(step);
+  }
 });
 
 test("A file that has grown keeps its bodies and Share", async ({ app }, { outputDir }) => {

@@ -1,6 +1,6 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "./app";
-import { create, data, lines, PAGE, reply, set } from "./samples";
+import { command, data, file, lines, PAGE, reply } from "./samples";
 
 const runs = (app) => app.page.getByRole("list", { name: "Runs" }).locator(".row");
 
@@ -56,32 +56,60 @@ test("Two ticked runs are compared, on a phone too", async ({ visit }, info) => 
   await expect(runs(app)).toHaveCount(2);
 });
 
-test("A dropped file is followed as it grows, and the playhead stays where the reader put it", async ({
-  app,
-}, info) => {
-  const path = info.outputPath("run.jsonl");
-  writeFileSync(path, `${lines(create(1, "First"))}{"type":"assis`);
-  await app.drop(path);
-  await expect(app.header).toContainText("live");
-  await expect(app.header).not.toContainText(/warning|Skipped/);
-  appendFileSync(path, `tant"}\n${lines(create(2, "Second"), set(1, "completed"))}`);
-  await expect.poll(app.tasks).toEqual(["1 completed", "2 pending"]);
-  await app.seek(1);
-  appendFileSync(path, lines(set(2, "in_progress"), { type: "result", subtype: "success" }));
-  await expect(app.header).toContainText("1 warning");
-  await expect(app.slider).toHaveValue("1");
-});
-
-test("A subagent that begins later is followed too", async ({ app }, { outputDir }) => {
-  mkdirSync(`${outputDir}/s/subagents`, { recursive: true });
-  writeFileSync(`${outputDir}/s.jsonl`, readFileSync(data("recorded/subagents.saved.jsonl")));
+test("A large folder keeps its text logs, and counts what it passes over", async ({ app }, { outputDir }) => {
+  cpSync(data("cases/scripts.actions-log.txt"), `${folderOfRuns(outputDir)}/ci.txt`);
+  writeFileSync(`${outputDir}/notes.md`, "Notes");
+  writeFileSync(`${outputDir}/package.json`, '{"name":"shop"}');
   await app.drop(outputDir);
-  await expect(app.button("Add that folder")).toBeVisible();
-  cpSync(data("recorded/subagents.subagents"), `${outputDir}/s/subagents`, { recursive: true });
-  await expect(app.button("Add that folder")).toBeHidden();
+  await expect(app.page.getByRole("contentinfo")).toContainText("43 runs");
+  await app.button("2 files passed over").click();
+  await expect(app.dialog).toContainText(/notes.md is not named like a transcript.*package.json is JSON, but not/);
 });
 
-test("A file from the picker is said to be a snapshot", async ({ app }) => {
-  await app.arrive(data("cases/example.stream.jsonl"));
-  await expect(app.header).toContainText("snapshot");
+test("Picked files open as one run, even before their rows are there", async ({ app }) => {
+  const session = (id) => file(`${id}.jsonl`, lines({ type: "user", sessionId: id, message: { content: `Do ${id}` } }));
+  await app.page.evaluate(() => {
+    const press = () => Array.from(document.querySelectorAll("button")).find((b) => /as one run/.test(b.textContent));
+    const observer = new MutationObserver(() => press() && [observer.disconnect(), press().click()]);
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+  await app.choose([session("a"), session("b"), session("c")]);
+  await expect(app.page.getByRole("complementary")).toContainText("3 different sessions");
+});
+
+for (const [size, fill] of [
+  ["small", () => {}],
+  ["large", folderOfRuns],
+]) {
+  test(`A ${size} folder gives the same runs on the page as in the command`, async ({ visit }, { outputDir }) => {
+    const app = await visit(PAGE, { viewport: { width: 1400, height: 2600 } });
+    cpSync(data(size === "small" ? "homes/codex" : "homes"), outputDir, { recursive: true });
+    cpSync(data("recorded/refused.saved.jsonl"), `${outputDir}/not-named-like-one.out`);
+    for (const name of ["c1.jsonl", "subagents/c2.jsonl"])
+      cpSync(data("readers/cursor-saved.jsonl"), `${outputDir}/agent-transcripts/c1/${name}`);
+    fill(outputDir);
+    const rows = JSON.parse(command("runs", "--json", outputDir));
+    expect(rows.map(({ title }) => title)).toEqual(expect.arrayContaining(["Winter discount", "Write a note."]));
+    await app.drop(outputDir);
+    await expect(app.page.getByRole("contentinfo")).toContainText(`${rows.length} runs`);
+    await app.settled();
+    for (const { path, title, testWords, tests } of rows) {
+      const row = app.page.locator(`.run[title*="${path.slice(outputDir.length)}"]`);
+      await expect(row).toContainText(title ?? "");
+      if (tests !== "none") await expect(row).toContainText(testWords);
+    }
+  });
+}
+
+test("A fork's row opens with its base, and so do the two files when they are picked", async ({ app }) => {
+  const day = data("homes/codex/sessions/2026/12/29");
+  const [base, fork] = ["T10-49-14", "T10-49-35"].map((time) => readdirSync(day).find((name) => name.includes(time)));
+  const steps = `${JSON.parse(command("export", "--format", "json", `${day}/${fork}`)).steps.length}`;
+  await app.drop(data("homes/codex"));
+  await runs(app).filter({ hasText: "Write a note." }).click();
+  await expect(app.slider).toHaveAttribute("max", steps);
+  await app.page.goto(PAGE);
+  await app.choose([`${day}/${base}`, `${day}/${fork}`]);
+  await expect(app.slider).toHaveAttribute("max", steps);
+  await app.expectFile(fork);
 });

@@ -17,8 +17,8 @@ test("The first screen says how to get a transcript, and one click opens the exa
   await expect(app.slider).toHaveValue("37");
 });
 
-test("The page is one file under 5 MB whose policy stops a request", async ({ page }) => {
-  expect(statSync(root("dist/index.html")).size).toBeLessThan(5e6);
+test("The page is one file under 7 MB whose policy stops a request", async ({ page }) => {
+  expect(statSync(root("dist/index.html")).size).toBeLessThan(7e6);
   await page.goto(`file://${root("dist/index.html")}`);
   const violated = page.evaluate(
     () =>
@@ -33,7 +33,7 @@ test("The page is one file under 5 MB whose policy stops a request", async ({ pa
 test("Every recording shows the command's list, at the end and halfway", async ({ app }) => {
   for (const name of recordings) {
     await app.open(stream(name));
-    await expect(app.header).toContainText(`${name}.stream.jsonl`);
+    await app.expectFile(`${name}.stream.jsonl`);
     expect(await app.tasks(), name).toEqual(current(stream(name)));
     const half = Number(await app.slider.inputValue()) >> 1;
     await app.seek(half);

@@ -92,7 +92,7 @@ test("The unpacked command names its version and exports a replay", async ({ out
   const version = outside.run("./taskreplay", "--version").trim();
   expect(version).toMatch(/^taskreplay \d+\.\d+\.\d+$/);
   expect(readFileSync(outside.path("index.html"), "utf8")).toContain(`content="${version}"`);
-  expect(readFileSync(outside.path("THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/kong.*preact/s);
+  expect(readFileSync(outside.path("THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(/genai-prices.*kong.*preact/s);
   outside.run("./taskreplay", "export", "-o", "replay.html", stream("checkout"));
   expect(outside.run("./taskreplay", "tasks", "replay.html")).toContain("4 of 5 done");
 });

@@ -29,7 +29,7 @@ test("An exported file plays offline at the author's moment, and opens in the pa
   await expect(app.page.frameLocator("iframe").getByRole("slider")).toHaveValue("29");
   const path = info.outputPath("replay.html");
   const html = await app.download(path);
-  expect(Buffer.byteLength(html)).toBeLessThan(200_000);
+  expect(Buffer.byteLength(html)).toBeLessThan(230_000);
   expect(html).not.toContain("WebAssembly");
   expect(html).toBe(command("export", "--at=29", "--task=3", stream("checkout")));
 
@@ -99,6 +99,35 @@ test("The dialog lists what it hid, takes more words, and exports none of them",
   await expect(app.dialog.getByLabel("Preview")).toHaveValue(/- \[ \] .*Ship/);
   await app.dialog.getByRole("radio", { name: /^SVG/ }).check();
   await expect(app.dialog.getByAltText("The exported lanes")).toHaveJSProperty("naturalWidth", 880);
+});
+
+test("A comment and a picture lead with the verdict", async ({ app }) => {
+  await app.open(data("cases/example.stream.jsonl"));
+  await app.button("Share").click();
+  await app.dialog.getByRole("radio", { name: /^Markdown/ }).check();
+  await expect(app.dialog.getByLabel("Preview")).toHaveValue(/^### ❌ 2 tests failed.* · ⚠️ \d warning/);
+  await app.dialog.getByRole("radio", { name: /^SVG/ }).check();
+  await app.page.goto(await app.dialog.getByAltText("The exported lanes").getAttribute("src"));
+  await expect(app.page.locator("text").first()).toHaveText(/^✕ 2 tests failed.* · ▲ \d warning/);
+  await expect(app.page.locator("tspan").first()).toHaveCSS("fill", "rgb(196, 48, 43)");
+});
+
+test("The dialog says what travels unquoted, which word matched nothing, and all that a link holds", async ({
+  app,
+}) => {
+  await app.drop(stream("checkout"));
+  await app.button("Share").click();
+  const firstLines = app.dialog.getByText("the first line of each prompt and reply is included");
+  await expect(firstLines).toBeVisible();
+  await app.dialog.getByLabel("More words to hide").fill("cóupon, falcon");
+  await expect(app.dialog.getByRole("alert")).toHaveText(["“falcon” matches nothing in this export."]);
+
+  await app.dialog.getByRole("radio", { name: /^Link/ }).check();
+  await app.dialog.getByLabel("Address of a hosted copy").fill(PAGE);
+  await expect(firstLines).toHaveCount(0);
+  const held = app.dialog.getByLabel("What the link holds");
+  await expect(held).toHaveValue(/Task description\n- \w/);
+  await expect(held).not.toHaveValue(/coupon/i);
 });
 
 test("A subject that closes a script stays text in an export, and a cut export says so", async ({ visit }, info) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "./app";
-import { create, data, file, lines, PAGE, set, stream } from "./samples";
+import { call, create, data, file, lines, PAGE, set, stream } from "./samples";
 
 test("The list at a step has active forms, blockers and the changed row", async ({ app }) => {
   await app.open(stream("checkout"));
@@ -133,3 +133,20 @@ for (const [colorScheme, width] of [
     await app.expectAccessible();
   });
 }
+
+test("A long result leaves the label of the checks on one line", async ({ app }) => {
+  const passed = call(
+    "Bash",
+    { command: "npx tsc --noEmit && npm run lint && npm test" },
+    "Tests: 40 passed, 40 total",
+  );
+  await app.arrive(file("run.jsonl", lines(create(1, "Check"), passed)));
+  const label = app.page.locator(".labels .checks");
+  await expect(label).toContainText("40 tests passed");
+  const rows = await label.evaluate((element) => {
+    const word = document.createRange();
+    word.selectNodeContents(element.firstChild);
+    return word.getClientRects().length;
+  });
+  expect(rows).toBe(1);
+});

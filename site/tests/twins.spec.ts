@@ -12,7 +12,7 @@ import { data, root } from "./samples";
 
 /** Every transcript of testdata/, with its subagents' files. */
 const samples = readdirSync(data(""), { recursive: true })
-  .filter((name) => /\.(stream|saved)\.jsonl$|^formats/.test(name) && name.includes("/"))
+  .filter((name) => /\.(stream|saved)\.jsonl$|^formats\/v/.test(name) && name.includes("/"))
   .map((name) => {
     const folder = data(name.replace(/\.saved\.jsonl$/, ".subagents/"));
     const subagents = name.includes(".saved.") && existsSync(folder) ? readdirSync(folder) : [];

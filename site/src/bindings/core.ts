@@ -45,8 +45,8 @@ const decoder = new TextDecoder();
 
 export async function startCore(module: WebAssembly.Module, lent?: Host): Promise<Core> {
   const host = { ...lent } as Ends;
-  // Go sees this object as its global scope, so the real one is left as it was.
-  const scope = { host, Object, Array, Error, Uint8Array, TextEncoder, TextDecoder, crypto, performance };
+  // Go sees this object as its global scope, so the real one is left as it was. Date gives it the time zone.
+  const scope = { host, Object, Array, Date, Error, Uint8Array, TextEncoder, TextDecoder, crypto, performance };
   const go = new (loadRuntime(scope))();
   const instance = await WebAssembly.instantiate(module, go.importObject);
 

@@ -1,106 +1,143 @@
-// Two runs side by side.
-import { h } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import type { Comparison, Side } from "../generated/calls";
+// Two runs side by side. Each task, file and check leads into its run.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Compared, TaskPair } from "../generated/calls";
 import type { Status } from "../generated/replay";
 import { count, statusWords } from "../replay/words";
 import { Dialog, Paged } from "../viewer/controls";
 import { useLoaded } from "../viewer/hooks";
-import { SummaryLines } from "../viewer/Summary";
+import { Icon } from "../viewer/Icon";
+import { ComparedFile } from "./ComparedFile";
+import { ComparedRun, type Follow, Lead } from "./ComparedRun";
+import { asTheyAre, readCurrent } from "./current";
 import { Engine } from "./engine";
-import type { Picked } from "./files";
-import type { Listed } from "./library";
+import { named } from "./files";
+import type { Shown } from "./library";
+import type { Place } from "./opener";
 
-const SIGNS = new Map([
-  ["passed", "●"],
-  ["failed", "✕"],
-]);
-/** Of the checks that crowd one of this many places, the last is drawn. */
-const PLACES = 50;
-
-function Lane({ side: { checks, steps } }: { side: Side }) {
-  const places = new Map(checks.map((check) => [Math.round((PLACES * check.step) / steps), check]));
-  const failed = checks.filter(({ result }) => result === "failed").length;
-  const words = `${count(checks.length, "check")}, ${failed} failed`;
-  return (
-    <>
-      <div class="check-lane" role="img" aria-label={words}>
-        {Array.from(places, ([place, { step, result, summary }]) => (
-          <span
-            key={step}
-            class={result}
-            style={{ left: `${(100 * place) / PLACES}%` }}
-            title={`Step ${step}: ${summary}`}
-          >
-            {SIGNS.get(result) ?? "○"}
-          </span>
-        ))}
+function Pairs<T>(props: { title: string; items: T[]; children(item: T, index: number): ComponentChildren }) {
+  return props.items.length ? (
+    <section class="pairs" aria-label={props.title}>
+      <div class="pair pair-heads">
+        <h2>{props.title}</h2>
+        <span>A</span>
+        <span>B</span>
       </div>
-      <p class="soft small">{words}</p>
-    </>
-  );
-}
-
-function Table({ title, rows }: { title: string; rows: string[][] }) {
-  const row = (cells: string[], kind: string) =>
-    h("div", { class: kind }, ...cells.map((cell) => h("span", null, cell || "—")));
-  return rows.length ? (
-    <div class="pairs">
-      {row([title, "A", "B"], "soft")}
-      <Paged items={rows} page={40}>
-        {(cells) => row(cells, "")}
+      <Paged items={props.items} page={40}>
+        {props.children}
       </Paged>
-    </div>
+    </section>
   ) : null;
 }
 
-interface Props {
-  rows: Listed[];
-  open(files: Picked[]): void;
+function ComparedTask({ pair: { subject, statuses, keys }, follow }: { pair: TaskPair; follow: Follow }) {
+  const place =
+    (key = ""): Place =>
+    (session) => {
+      session.switchTo();
+      session.toggle(session.run.scopes.get(key));
+    };
+  return (
+    <div class="pair">
+      <span>{subject}</span>
+      {statuses.map((status, side) => (
+        <Lead key={side} side={side} to={subject} onClick={() => follow(side, place(keys[side]))}>
+          {status && statusWords(status as Status)}
+        </Lead>
+      ))}
+    </div>
+  );
 }
 
-function Sides({ comparison: { runs, tasks, files, alike }, rows, open }: Props & { comparison: Comparison }) {
-  const status = (name: string) => name && statusWords(name as Status);
+function Sides({ compared, rows, follow }: { compared: Compared; rows: Shown[]; follow: Follow }) {
+  const { runs, tasks, files, alike } = compared.comparison;
   return (
     <>
       <div class="sides">
-        {runs.map((side, i) => (
-          <div key={i}>
-            <h2>
-              <span class="tag">{"AB"[i]}</span>
-              <span class="text">{[side.producer, side.outcome.model].filter(Boolean).join(" · ")}</span>
-              <button type="button" class="link" onClick={() => open(rows[i]?.picked ?? [])}>
-                Open {"AB"[i]}
-              </button>
-            </h2>
-            <p class="text soft small keep-end">
-              <bdi>{rows[i]?.path}</bdi>
-            </p>
-            <Lane side={side} />
-            <SummaryLines lines={side.summary} />
-          </div>
+        {runs.map((run, side) => (
+          <ComparedRun
+            key={side}
+            side={side}
+            run={run}
+            reply={compared.replies[side]}
+            path={rows[side]?.path ?? ""}
+            follow={follow}
+          />
         ))}
       </div>
-      <Table title="Task" rows={tasks.map(({ subject, statuses }) => [subject, ...statuses.map(status)])} />
-      <Table title="File that differs" rows={files.map(({ path, changes }) => [path, ...changes])} />
-      <p class="about">{count(alike, "file")} ended alike. Where one is partial, it may or may not differ.</p>
+      <Pairs title="Tasks" items={tasks}>
+        {(pair, i) => <ComparedTask key={i} pair={pair} follow={follow} />}
+      </Pairs>
+      <Pairs title="Files that differ" items={files}>
+        {(pair, i) => <ComparedFile key={i} pair={pair} contrast={compared.contrasts[i] ?? {}} follow={follow} />}
+      </Pairs>
+      <p class="about">
+        {count(alike, files.length ? "other file" : "file")} ended alike.
+        {files.some(({ difference }) => difference === "unknown") && " Where one is partial, it may or may not differ."}
+      </p>
     </>
   );
 }
 
-export function Compare({ rows, open, onClose }: Props & { onClose(): void }) {
-  const engine = useMemo(() => new Engine(), []);
-  useEffect(() => () => engine.end(), [engine]);
-  const { value, error } = useLoaded(engine, () => engine.compare(rows[0]?.picked ?? [], rows[1]?.picked ?? []));
+/** Reads both runs as their files are now, and fails rather than leave out a file of either. */
+async function read(engine: Engine, rows: Shown[]): Promise<Compared> {
+  try {
+    const sides = await Promise.all(rows.map((row) => asTheyAre(row.picked.map(named))));
+    const files = sides.flat();
+    const compare = () => engine.compare(files, sides[0]?.length ?? 0);
+    return await readCurrent(engine, files, compare, () => true);
+  } finally {
+    engine.end();
+  }
+}
+
+interface Props {
+  rows: Shown[];
+  /** It waits behind one of its runs, and comes back as it was left. */
+  covered: boolean;
+  /** What says that a run is being opened. Outside the dialog it would be out of reach. */
+  status: ComponentChildren;
+  open(row: Shown, place?: Place): void;
+  onClose(): void;
+}
+
+export function Compare({ rows, covered, status, open, onClose }: Props) {
+  const engine = useRef<Engine | undefined>(undefined);
+  useLayoutEffect(() => () => engine.current?.end(), []);
+  const { value, error } = useLoaded(rows, () => {
+    engine.current = new Engine();
+    return read(engine.current, rows);
+  });
+
+  const sheet = useRef<HTMLDivElement>(null);
+  const left = useRef<{ top: number; focus: Element | null } | undefined>(undefined);
+  useLayoutEffect(() => {
+    const dialog = sheet.current?.closest("dialog");
+    if (covered) {
+      left.current = { top: sheet.current?.scrollTop ?? 0, focus: document.activeElement };
+      dialog?.close();
+    } else if (left.current) {
+      dialog?.showModal();
+      (left.current.focus as HTMLElement | null)?.focus({ preventScroll: true });
+      sheet.current?.scrollTo(0, left.current.top);
+    }
+  }, [covered]);
+
   return (
-    <Dialog title="Compare two runs" wide onClose={onClose}>
-      <div class="comparison" aria-busy={!value && !error}>
-        {value ? (
-          <Sides comparison={value} rows={rows} open={open} />
-        ) : (
-          <p class="empty">{error ?? "Reading both runs…"}</p>
+    <Dialog title="Compare two runs" wide onClose={() => covered || onClose()}>
+      <div class="comparison" ref={sheet} aria-busy={!value && !error}>
+        {value && <Sides compared={value} rows={rows} follow={(side, place) => open(rows[side] as Shown, place)} />}
+        {!value && !error && <p class="empty">Reading both runs…</p>}
+        {error && (
+          <p class="lack" role="alert">
+            <Icon name="warning" />
+            <span>
+              <strong>These could not be compared:</strong> {error.replace(/\.?$/, ".")}
+            </span>
+          </p>
         )}
       </div>
+      {!covered && status}
     </Dialog>
   );
 }

@@ -9,6 +9,8 @@ import type { Exporter } from "./exporter";
 const PREVIEWED_TEXT = 200_000;
 const PREVIEWED_PAGE = 3_000_000;
 
+const LINK_HOLDS = "Besides statuses, verdicts, counts and times, the link holds these texts:";
+
 export function Preparing({ exporter }: { exporter: Exporter }) {
   return (
     <div class="empty preparing">
@@ -21,7 +23,9 @@ export function Preparing({ exporter }: { exporter: Exporter }) {
   );
 }
 
-export function Preview({ format, made: { content, preview } }: { format: string; made: Export }) {
+export function Preview({ format, made }: { format: string; made: Export }) {
+  const { content } = made;
+  const preview = format === "link" ? made.preview : undefined;
   const most = format === "html" || format === "svg" ? PREVIEWED_PAGE : PREVIEWED_TEXT;
   const { value: text } = useLoaded(content, () => content.slice(0, most).text());
   if (text === undefined) return null;
@@ -32,12 +36,31 @@ export function Preview({ format, made: { content, preview } }: { format: string
       return <img alt="The exported lanes" src={`data:image/svg+xml,${encodeURIComponent(text)}`} />;
     return <iframe title="Preview of the exported file" sandbox="allow-scripts" srcdoc={text} />;
   }
-  const rest = content.size > most ? `\n\n(The preview ends here, after ${size(most)}.)` : "";
+  const rest = (length: number) => (length > most ? `\n\n(The preview ends here, after ${size(most)}.)` : "");
   return (
     <>
-      <textarea aria-label="Preview" class={preview && "brief"} readOnly value={text + rest} />
-      {preview && <textarea aria-label="What the link holds" readOnly value={`The link holds this:\n\n${preview}`} />}
+      <textarea aria-label="Preview" class={preview && "brief"} readOnly value={text + rest(content.size)} />
+      {preview && (
+        <textarea
+          aria-label="What the link holds"
+          readOnly
+          value={`${LINK_HOLDS}\n\n${preview.slice(0, most)}${rest(preview.length)}`}
+        />
+      )}
     </>
+  );
+}
+
+/** Says which prompts of each of a review's sessions the export holds. Go gives a line for each. */
+export function Travelling({ sessions }: { sessions: string }) {
+  return (
+    <Fold summary="What it holds of each session" open>
+      <div class="travelling">
+        <Paged items={sessions.trim().split("\n")} page={4}>
+          {(line) => <p key={line}>{line}</p>}
+        </Paged>
+      </div>
+    </Fold>
   );
 }
 

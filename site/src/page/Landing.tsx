@@ -2,6 +2,8 @@ import { useState } from "preact/hooks";
 import type { Moment } from "../session/session";
 import { CopyButton } from "../viewer/controls";
 import { Icon } from "../viewer/Icon";
+import type { Example } from "./examples";
+import type { WaitingPatch } from "./opener";
 
 const RECIPES = [
   {
@@ -28,7 +30,7 @@ opencode export SESSION_ID > run.json`,
   },
   {
     name: "Cursor",
-    note: "The stream has no steps of subagents.",
+    note: "The stream shows more than the transcript that Cursor saves: the results of commands and edits.",
     code: 'cursor-agent -p --output-format stream-json "Add coupon codes" > run.jsonl',
   },
   {
@@ -77,13 +79,74 @@ function Recipes() {
   );
 }
 
-export function Landing(props: {
+interface Props {
   awaited?: Moment;
+  patch?: WaitingPatch;
+  forgetPatch(): void;
   pickFiles(): void;
   pickFolder(): void;
   watch?(): void;
-  openExample(): void;
-}) {
+  openExample(which: Example): void;
+}
+
+function ForTranscript(props: Props) {
+  return (
+    <>
+      <p class="lead">Drop a transcript here</p>
+      <p class="soft">
+        From Claude Code, Codex, Gemini CLI, OpenCode or Cursor. A CI log, a shared replay or pasted text opens too.
+      </p>
+      <p class="soft">Drop a pull request’s patch with its sessions to see the prompt behind each line.</p>
+      <div class="choices">
+        <button type="button" class="primary" onClick={props.pickFiles}>
+          Choose files
+        </button>
+        <button type="button" onClick={props.pickFolder}>
+          Choose a folder
+        </button>
+        {props.watch && (
+          <button type="button" onClick={props.watch}>
+            Watch a live run
+          </button>
+        )}
+      </div>
+      <div class="examples">
+        <button type="button" class="link" onClick={() => props.openExample("example=2")}>
+          <Icon name="play" /> Try the example
+        </button>
+        <button type="button" class="link" onClick={() => props.openExample("example=pull")}>
+          <Icon name="edit" /> Try a pull request
+        </button>
+      </div>
+    </>
+  );
+}
+
+function ForSessions({ patch, pickFiles, pickFolder, forgetPatch }: Props & { patch: WaitingPatch }) {
+  return (
+    <>
+      <div role="status">
+        <p class="lead">Now drop the sessions of “{patch.name}”</p>
+        <p class={patch.why ? "warning" : "soft"}>
+          {patch.why ?? "Their whole folder will do. Those that wrote its lines are found among the others."}
+        </p>
+      </div>
+      <div class="choices">
+        <button type="button" class="primary" onClick={pickFolder}>
+          Choose a folder
+        </button>
+        <button type="button" onClick={pickFiles}>
+          Choose files
+        </button>
+        <button type="button" onClick={forgetPatch}>
+          Forget the patch
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Landing(props: Props) {
   return (
     <main class="landing">
       <p class="brand">
@@ -97,35 +160,16 @@ export function Landing(props: {
         </p>
       )}
       <div class="target">
-        <p class="lead">Drop a transcript here</p>
-        <p class="soft">
-          From Claude Code, Codex, Gemini CLI, OpenCode or Cursor. A CI log, a shared replay or pasted text opens too.
-        </p>
-        <div class="choices">
-          <button type="button" class="primary" onClick={props.pickFiles}>
-            Choose files
-          </button>
-          <button type="button" onClick={props.pickFolder}>
-            Choose a folder
-          </button>
-          {props.watch && (
-            <button type="button" onClick={props.watch}>
-              Watch a live run
-            </button>
-          )}
-          <button type="button" onClick={props.openExample}>
-            <Icon name="play" /> Try the example
-          </button>
-        </div>
+        {props.patch ? <ForSessions {...props} patch={props.patch} /> : <ForTranscript {...props} />}
         <p class="soft">
           <Icon name="lock" /> Nothing leaves your browser. This page cannot use the network.
         </p>
       </div>
       <h2>Open a session you already ran</h2>
       <p>
-        Drop <code>~/.claude/projects</code>, <code>~/.codex/sessions</code> or <code>~/.gemini/tmp</code>, or any
-        folder in them, to see all its runs in one table. A single Claude Code session goes with the folder of the same
-        name, which holds its subagents.
+        Drop <code>~/.claude/projects</code>, <code>~/.codex/sessions</code>, <code>~/.gemini/tmp</code> or{" "}
+        <code>~/.cursor/projects</code>, or any folder in them, to see all its runs in one table. A single Claude Code
+        session goes with the folder of the same name, which holds its subagents.
       </p>
       <h2>Or record a run</h2>
       <Recipes />

@@ -1,178 +1,156 @@
-// The table of runs.
+// Many runs: their table, and its Overview.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { RunRow } from "../generated/calls";
-import { count, dollars, duration, number } from "../replay/words";
-import { Dialog, Paged } from "../viewer/controls";
-import { useWindowEvent } from "../viewer/hooks";
-import { Icon } from "../viewer/Icon";
-import { RowButton, Rows } from "../viewer/Rows";
-import { MarkIcon } from "../viewer/Summary";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Hit } from "../generated/calls";
+import { count, number } from "../replay/words";
+import { isTyping, useWindowEvent } from "../viewer/hooks";
 import { Compare } from "./Compare";
-import type { Picked } from "./files";
-import { type Column, type Library, type Listed, ORDERS, projectOf } from "./library";
+import { layoutOf } from "./columns";
+import { LeftOut } from "./LeftOut";
+import type { Choices, Library, Shown } from "./library";
+import { phrases } from "./measures";
+import { Overview } from "./Overview";
+import type { Place } from "./opener";
+import type { Listed } from "./pool";
+import { RunFilters } from "./RunFilters";
+import { RunList } from "./RunList";
 
-const PERIODS = [
-  [0, "Any time"],
-  [1, "Last 24 hours"],
-  [7, "Last 7 days"],
-  [30, "Last 30 days"],
-] as const;
-
+/** The states of a comparison's entries in the history: one that follows the table, and one that follows a run. */
 const COMPARING = "comparing";
+export const COMPARING_AGAIN = "comparing again";
 
-let dates: Intl.DateTimeFormat | undefined;
+/** That of an entry which a line of the Overview has led away from. */
+const LED_AWAY = "overview";
 
-function when(time = 0): string {
-  dates ??= new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" }); // which writes 2026-03-01 09:30
-  return time ? dates.format(time) : "";
-}
+/** Widths of the window. Up to the first a row takes several lines, as in library.css, and up to the second it leaves
+ * out two columns for the sake of its title. */
+const [NARROW, TIGHT] = [900, 1150];
 
-export const titleOf = (row: RunRow): string => row.title ?? row.path.split("/").at(-1) ?? "";
+const VIEWS = ["Runs", "Overview"] as const;
+type View = (typeof VIEWS)[number];
 
-const reasonsOf = ({ reasons = [] }: RunRow) => reasons.map((reason) => reason.replaceAll("-", " "));
-
-function cells(row: RunRow): Record<Column, ComponentChildren> {
-  return {
-    When: when(row.last),
-    Project: projectOf(row),
-    Title: titleOf(row),
-    Agent: row.producer,
-    Tasks: row.total > 0 && `${number(row.done)} of ${number(row.total)}`,
-    Tests: row.testMark && [<MarkIcon key="mark" mark={row.testMark} />, ` ${row.testWords}`],
-    Files: row.files > 0 && number(row.files),
-    Warnings: row.warnings
-      ? [<Icon key="mark" name="warning" label="warnings:" />, ` ${number(row.warnings)}`]
-      : reasonsOf(row)[0],
-    Active: row.activeMs && duration(row.activeMs),
-    Cost: row.costUsd && dollars(row.costUsd),
+function Tabs({ view, show }: { view: View; show(view: View): void }) {
+  const onKeyDown = ({ key }: KeyboardEvent) => {
+    if (key !== "ArrowLeft" && key !== "ArrowRight") return;
+    const other = view === "Runs" ? "Overview" : "Runs";
+    show(other);
+    document.getElementById(`library-${other}`)?.focus();
   };
-}
-
-function Row(props: { library: Library; row: Listed; tabIndex: number; open(files: Picked[]): void }) {
-  const { library, row, tabIndex } = props;
   return (
-    <>
-      <label class={row.needsLook ? "tick needs-look" : "tick"}>
-        <input
-          type="checkbox"
-          aria-label={`Compare ${titleOf(row)}`}
-          tabIndex={0}
-          checked={library.ticked.value.includes(row)}
-          onChange={() => library.tick(row)}
-        />
-      </label>
-      <RowButton
-        class="row run"
-        title={[row.path, reasonsOf(row).join(", ")].join("\n").trim()}
-        tabIndex={tabIndex}
-        onPress={() => props.open(row.picked)}
-      >
-        {Object.entries(cells(row)).map(([column, content]) => (
-          <span key={column} class={`text run-${column}`}>
-            {content || ""}{" "}
-          </span>
-        ))}
-      </RowButton>
-    </>
-  );
-}
-
-function Filters({ library: { query, project, days, needsLook, rows, matching } }: { library: Library }) {
-  const projects = new Map(rows.value.map((row) => [row.project, projectOf(row)]));
-  const looks = matching.value.filter((row) => row.needsLook).length;
-  return (
-    <div class="run-filters">
-      <input
-        type="search"
-        aria-label="Search the runs"
-        placeholder="Search titles, projects and paths"
-        value={query.value}
-        onInput={(event) => (query.value = event.currentTarget.value)}
-      />
-      <select aria-label="Project" onChange={(event) => (project.value = event.currentTarget.value)}>
-        <option value="">All projects</option>
-        {Array.from(projects)
-          .filter(([path]) => path)
-          .sort((a, b) => (a[1] < b[1] ? -1 : 1))
-          .map(([path, name]) => (
-            <option key={path} value={path} selected={path === project.value}>
-              {name}
-            </option>
-          ))}
-      </select>
-      <select aria-label="Date" onChange={(event) => (days.value = Number(event.currentTarget.value))}>
-        {PERIODS.map(([value, name]) => (
-          <option key={value} value={value} selected={value === days.value}>
-            {name}
-          </option>
-        ))}
-      </select>
-      <button
-        type="button"
-        class="chip"
-        title="A warning, untested code, a changed test, a claim that is not backed, or damage"
-        aria-pressed={needsLook.value}
-        onClick={() => (needsLook.value = !needsLook.value)}
-      >
-        Needs a look ({number(looks)})
-      </button>
+    <div role="tablist" aria-label="Views of the runs" onKeyDown={onKeyDown}>
+      {VIEWS.map((name) => (
+        <button
+          key={name}
+          type="button"
+          role="tab"
+          id={`library-${name}`}
+          aria-selected={name === view}
+          tabIndex={name === view ? 0 : -1}
+          onClick={() => show(name)}
+        >
+          {name}
+        </button>
+      ))}
     </div>
   );
 }
 
-function Totals({ library }: { library: Library }) {
-  const [open, setOpen] = useState(false);
-  const [shown, problems] = [library.shown.value, library.problems.value];
-  const sum = (of: (row: RunRow) => number | undefined) => shown.reduce((total, row) => total + (of(row) ?? 0), 0);
-  const [active, cost] = [sum((row) => row.activeMs), sum((row) => row.costUsd)];
+/** It also says what the columns that gave up their room had in every row. */
+function Totals({ library, shared }: { library: Library; shared: string[] }) {
+  const [shown, stats] = [library.shown.value, library.view.value?.stats];
+  const warnings = shown.reduce((total, row) => total + row.warnings, 0);
   const figures = [
-    `${number(sum((row) => Number(row.tests === "failed")))} with failing tests`,
-    count(
-      sum((row) => row.warnings),
-      "warning",
-    ),
-    active && `${duration(active)} active`,
-    cost && `${dollars(cost)} recorded`,
+    `${number(shown.filter((row) => row.tests === "failed").length)} with failing tests`,
+    count(warnings, "warning"),
+    ...(stats ? phrases(stats) : []),
   ];
   return (
     <footer class="bar totals">
       <p>
-        <strong>{count(shown.length, "run")}</strong> · {figures.filter(Boolean).join(" · ")}
+        <strong>{count(shown.length, "run")}</strong> · {figures.join(" · ")}
       </p>
-      {problems.length > 0 && (
-        <button type="button" class="link" onClick={() => setOpen(true)}>
-          {count(problems.length, "file")} could not be read
-        </button>
-      )}
-      {open && (
-        <Dialog title="What could not be read" onClose={() => setOpen(false)}>
-          <Paged items={problems} page={50}>
-            {(problem) => (
-              <p key={problem} class="skip">
-                {problem}
-              </p>
-            )}
-          </Paged>
-        </Dialog>
-      )}
+      {shared.length > 0 && <span class="soft">In every row: {shared.join(" · ")}</span>}
+      <LeftOut sentences={library.problems.value} words="could not be read" title="What could not be read" />
+      <LeftOut sentences={library.passedOver.value} words="passed over" title="What was passed over" />
     </footer>
   );
 }
 
-function Reading({ library }: { library: Library }) {
-  const state = library.state.value;
+function Reading({ library: { pool } }: { library: Library }) {
+  const state = pool.state.value;
   if (state === "read") return null;
   return state === "cancelled" ? (
     <span class="soft">Cancelled, so some runs are missing.</span>
   ) : (
     <>
-      <progress aria-label="Read so far" aria-busy="true" max={library.clusters.length} value={library.done.value} />
-      <button type="button" onClick={() => library.stop()}>
+      <progress aria-label="Read so far" aria-busy="true" max={pool.total.value} value={pool.done.value} />
+      <button type="button" onClick={() => pool.stop()}>
         Cancel
       </button>
     </>
   );
+}
+
+function Nothing({ library }: { library: Library }) {
+  const { text, said } = library.sought.value;
+  if (library.busy.value) return null;
+  if (!library.runs.value.size) return <p class="empty">There is no transcript here.</p>;
+  return (
+    <p class="empty">
+      No run passes these filters.{" "}
+      {text.trim() && !said && (
+        <button type="button" class="link" onClick={() => library.seek({ said: true })}>
+          Search what was said
+        </button>
+      )}
+    </p>
+  );
+}
+
+/** Opens a run at the step that matches, with its search filled in. */
+const placeOf =
+  ({ step }: Hit, query: string): Place =>
+  (session) => {
+    const { search } = session;
+    session.reveal(step);
+    session.trail.value = []; // so that Back leaves the run
+    search.find(query).then(() => {
+      const stayed = session.step === step && search.query.value === query && !search.visited.value;
+      if (stayed && search.steps.value.includes(step)) search.visited.value = { step, index: 0 };
+    });
+  };
+
+const labelOf = (line: Element | null) =>
+  line?.ariaLabel ?? `${line?.closest("table")?.ariaLabel} ${line?.textContent}`;
+
+/** Follows the lines of the Overview to their runs. Each gets an entry in the history, so that Back undoes it. */
+function useLeads(library: Library, show: (view: View) => void): (choices: Choices) => void {
+  const left = useRef<{ choices: Choices; label?: string }[]>([]).current;
+  // The Overview is drawn anew after Back, so the line that had the focus is found again by its words.
+  const [returned, setReturned] = useState<string>();
+  const behind = library.table.behind.value;
+  useEffect(() => {
+    if (returned === undefined || behind) return;
+    const lines = [...document.querySelectorAll<HTMLElement>(".overview button")];
+    (lines.find((line) => labelOf(line) === returned) ?? document.getElementById("library-Overview"))?.focus();
+    setReturned(undefined);
+  }, [returned, behind]);
+  useWindowEvent("popstate", ({ state }) => {
+    const before = state === LED_AWAY && left.pop();
+    if (!before) return;
+    history.replaceState(null, "");
+    library.choices.value = before.choices;
+    show("Overview");
+    setReturned(before.label ?? "");
+  });
+  return (choices) => {
+    left.push({ choices: library.choices.value, label: labelOf(document.activeElement) });
+    history.replaceState(LED_AWAY, "");
+    history.pushState(null, "");
+    library.choose(choices);
+    show("Runs");
+    document.getElementById("library-Runs")?.focus();
+  };
 }
 
 interface Props {
@@ -180,69 +158,92 @@ interface Props {
   /** It stays in the document behind a run, so that it keeps its place. */
   covered: boolean;
   home: ComponentChildren;
-  open(files: Picked[]): void;
+  /** What says that a run is being opened, for the comparison to show. */
+  status: ComponentChildren;
+  open(row: Listed, place?: Place): void;
+  openAll(): void;
 }
 
-export function Runs({ library, covered, home, open }: Props) {
+export function Runs({ library, covered, home, status, open, openAll }: Props) {
+  const [shown, ticked, stats] = [library.shown.value, library.ticked.value, library.view.value?.stats];
+  const { columns, shared } = useMemo(() => layoutOf(shown), [shown]);
+  const [view, show] = useState<View>("Runs");
+  const lead = useLeads(library, show);
   // A comparison has an entry in the history, so that Back closes it and keeps the table.
-  const [comparing, setComparing] = useState(false);
-  useWindowEvent("popstate", ({ state }) => setComparing(state === COMPARING));
+  const compared = library.compared.value;
+  useWindowEvent("popstate", ({ state }) => {
+    const comparing = [COMPARING, COMPARING_AGAIN].includes(state) && ticked.length === 2;
+    if (location.hash === "#runs") library.compared.value = comparing ? (compared ?? ticked) : undefined;
+  });
   const compare = () => {
     history.pushState(COMPARING, "");
-    setComparing(true);
+    library.compared.value = ticked;
   };
-  const openCompared = (files: Picked[]) => {
-    setComparing(false);
-    open(files);
+  const stopComparing = () => {
+    if (history.state === COMPARING) return history.back();
+    history.replaceState(null, "");
+    library.compared.value = undefined;
   };
-  const [shown, ticked, order] = [library.shown.value, library.ticked.value, library.order.value];
-  const [narrow, setNarrow] = useState(innerWidth <= 900);
-  useWindowEvent("resize", () => setNarrow(innerWidth <= 900));
-  useWindowEvent("keydown", ({ key }) => key === "Escape" && !covered && !comparing && library.stop());
+  const visited = useRef<number | undefined>(undefined);
+  const visit = (row: Shown, place?: Place) => {
+    visited.current = row.id;
+    open(row, place);
+  };
+  const openRow = (row: Shown) => visit(row, row.match && placeOf(row.match, library.grep.value?.query.text ?? ""));
+  useEffect(() => {
+    if (covered || visited.current === undefined) return;
+    if (!compared)
+      document.querySelector<HTMLElement>(`[data-run="${visited.current}"]`)?.focus({ preventScroll: true });
+    library.refresh(visited.current);
+  }, [covered]);
+  const [width, setWidth] = useState(innerWidth);
+  useWindowEvent("resize", () => setWidth(innerWidth));
+  const narrow = width <= NARROW;
+  const fitting = width > TIGHT ? columns : columns.filter((column) => column !== "Agent" && column !== "Files");
+  useWindowEvent("keydown", (event) => {
+    const isOwn = !covered && !compared && !isTyping(event) && !document.querySelector("dialog[open]");
+    if (event.key === "Escape" && isOwn) library.pool.stop();
+  });
   const loose = library.files.some((file) => !file.inFolder);
   return (
     <div class={covered ? "library covered" : "library"} inert={covered}>
       <header class="bar">
         {home}
-        <h1>Runs</h1>
+        <h1 class="unseen">Runs</h1>
+        <Tabs view={view} show={show} />
         <Reading library={library} />
         <span class="actions">
           {loose && (
-            <button type="button" onClick={() => open(library.rows.value.flatMap((row) => row.picked))}>
+            <button type="button" onClick={openAll}>
               Open them as one run
             </button>
           )}
-          <button type="button" class="primary" disabled={ticked.length < 2} onClick={compare}>
-            {ticked.length < 2 ? "Tick two to compare" : "Compare"}
-          </button>
+          {view === "Runs" && (
+            <button type="button" class="primary" disabled={ticked.length < 2} onClick={compare}>
+              {ticked.length < 2 ? "Tick two to compare" : "Compare"}
+            </button>
+          )}
         </span>
       </header>
-      <main>
-        <Filters library={library} />
-        <fieldset class="run-heads run" aria-label="Sort by">
-          {(Object.keys(ORDERS) as Column[]).map((column) => (
-            <button
-              key={column}
-              type="button"
-              class={`run-${column}`}
-              aria-pressed={order.column === column}
-              onClick={() => library.sortBy(column)}
-            >
-              {column} {order.column === column && <Icon name={order.reversed ? "up" : "down"} />}
-            </button>
-          ))}
-        </fieldset>
-        {!shown.length && library.state.value !== "reading" && (
-          <p class="empty">
-            {library.rows.value.length ? "No run passes these filters." : "There is no transcript here."}
-          </p>
-        )}
-        <Rows label="Runs" count={shown.length} height={narrow ? 68 : 34} digits={0} whole={100} follow={-1} cue={0}>
-          {(index, tabIndex) => <Row library={library} row={shown[index] as Listed} tabIndex={tabIndex} open={open} />}
-        </Rows>
+      <main aria-busy={library.busy.value}>
+        <RunFilters library={library} narrow={narrow} />
+        <div class="run-view" role="tabpanel" aria-labelledby={`library-${view}`}>
+          {library.table.error.value && (
+            <p class="empty problem" role="alert">
+              The table is not up to date: {library.table.error.value}
+            </p>
+          )}
+          {!shown.length ? (
+            <Nothing library={library} />
+          ) : view === "Runs" ? (
+            <RunList library={library} columns={fitting} narrow={narrow} open={openRow} />
+          ) : (
+            stats && <Overview stats={stats} lead={lead} />
+          )}
+        </div>
       </main>
-      <Totals library={library} />
-      {comparing && ticked.length === 2 && <Compare rows={ticked} open={openCompared} onClose={() => history.back()} />}
+      <Totals library={library} shared={view === "Runs" ? shared : []} />
+      {compared && <Compare rows={compared} covered={covered} status={status} open={visit} onClose={stopComparing} />}
     </div>
   );
 }

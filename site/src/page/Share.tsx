@@ -1,47 +1,28 @@
+// What the Share dialog has for both a run and a review: redaction, the preview, and the buttons that send it.
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { block, unpack } from "../bindings/packed";
-import { count, number, size } from "../replay/words";
+import type { ExportOptions } from "../generated/calls";
+import { count, size } from "../replay/words";
 import { CopyButton, Dialog, download } from "../viewer/controls";
 import { useLoaded } from "../viewer/hooks";
 import { Icon } from "../viewer/Icon";
-import { Hidden, Preparing, Preview } from "./ExportResult";
-import { Exporter } from "./exporter";
-import type { Opened } from "./opener";
+import { Hidden, Preparing, Preview, Travelling } from "./ExportResult";
+import type { Exporter } from "./exporter";
 
-const FORMATS = {
-  html: ["HTML file", "Plays offline, in one file"],
-  md: ["Markdown", "A pull request comment"],
-  link: ["Link", "The replay is in the address"],
-  svg: ["SVG picture", "The task lanes"],
-  json: ["JSON", "For programs"],
-};
-const DETAILS = {
+export const DETAILS = {
   tasks: ["Tasks", "The list, verdicts and findings"],
   activity: ["Activity", "Plus step titles, commands, diffs"],
   full: ["Full", "Plus prose and outputs"],
 };
-type Format = keyof typeof FORMATS;
-type Detail = keyof typeof DETAILS;
 
 const TYPING_MS = 200;
-const BASE_KEY = "taskreplay.baseUrl";
 
 /** They last while the page is open, and are never stored. */
 const ownWords = signal("");
 
-/** Browsers can refuse storage to a page, and the address is then asked for again. */
-function storedBase(value?: string): string {
-  try {
-    if (value !== undefined) localStorage.setItem(BASE_KEY, value);
-    return localStorage.getItem(BASE_KEY) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-function Radios<T extends string>(props: {
+export function Radios<T extends string>(props: {
   legend: string;
   options: Record<T, string[]>;
   value: T;
@@ -66,7 +47,7 @@ function Radios<T extends string>(props: {
   );
 }
 
-function Check(props: { checked: boolean; onChange(checked: boolean): void; children: ComponentChildren }) {
+export function Check(props: { checked: boolean; onChange(checked: boolean): void; children: ComponentChildren }) {
   return (
     <label class="option">
       <input
@@ -79,32 +60,23 @@ function Check(props: { checked: boolean; onChange(checked: boolean): void; chil
   );
 }
 
-export function Share({ opened: { session, files }, onClose }: { opened: Opened; onClose(): void }) {
-  const hosted = location.protocol.startsWith("http");
-  const [format, setFormat] = useState<Format>("html");
-  const [chosenDetail, setDetail] = useState<Detail>();
+interface Props {
+  title: string;
+  exporter: Exporter;
+  /** What the children have chosen. */
+  choices: Omit<ExportOptions, "noRedact" | "words" | "viewer">;
+  children: ComponentChildren;
+  onClose(): void;
+}
+
+export function Share({ title, exporter, choices, children, onClose }: Props) {
   const [redact, setRedact] = useState(true);
-  const [quote, setQuote] = useState(false);
   const words = ownWords.value;
   const [attempt, setAttempt] = useState(0);
-  const exporter = useMemo(() => new Exporter(files), [files]);
   useEffect(() => () => exporter.cancel(), [exporter]);
-  const [baseUrl, setBaseUrl] = useState(hosted ? location.origin + location.pathname : storedBase());
-  const [moment] = useState(session.moment);
-  const [atMoment, setAtMoment] = useState(true);
-  const moved = moment.step !== session.run.end || moment.task !== undefined;
-  const plays = format !== "md" && format !== "svg";
 
-  const detail = chosenDetail ?? (format === "link" ? "tasks" : "activity");
-  const options = {
-    format,
-    detail,
-    view: atMoment ? moment : { step: session.run.end },
-    quote,
-    noRedact: !redact,
-    words: words.split(",").filter((word) => word.trim()),
-    baseUrl: baseUrl.trim(),
-  };
+  const { format } = choices;
+  const options = { ...choices, noRedact: !redact, words: words.split(",").filter((word) => word.trim()) };
   const make = async () => exporter.make({ ...options, viewer: await unpack(block("viewer")).text() });
   const { value: made, error } = useLoaded(
     attempt + JSON.stringify(options),
@@ -113,36 +85,10 @@ export function Share({ opened: { session, files }, onClose }: { opened: Opened;
   );
 
   return (
-    <Dialog title="Share this replay" wide onClose={onClose}>
+    <Dialog title={title} wide onClose={onClose}>
       <div class="share">
         <div class="options">
-          <Radios<Format> legend="Format" options={FORMATS} value={format} onChange={setFormat} />
-          {format === "link" && !hosted && (
-            <label class="field">
-              Address of a hosted copy of this page
-              <input
-                type="url"
-                placeholder="https://example.com/taskreplay/"
-                value={baseUrl}
-                onInput={({ currentTarget: { value } }) => {
-                  setBaseUrl(value);
-                  storedBase(value);
-                }}
-              />
-            </label>
-          )}
-          <Radios<Detail> legend="Detail" options={DETAILS} value={detail} onChange={setDetail} />
-          {detail !== "full" && format !== "svg" && (
-            <Check checked={quote} onChange={setQuote}>
-              Quote the request, the reply and failing tests
-            </Check>
-          )}
-          {moved && plays && (
-            <Check checked={atMoment} onChange={setAtMoment}>
-              Open at step {number(moment.step)}
-              {moment.task && ", with this selection"}
-            </Check>
-          )}
+          {children}
           <fieldset>
             <legend>Redaction</legend>
             <Check checked={redact} onChange={setRedact}>
@@ -161,6 +107,7 @@ export function Share({ opened: { session, files }, onClose }: { opened: Opened;
           {made && <Hidden hidden={made.hidden} />}
         </div>
         <div class="result">
+          {made?.preview && format !== "link" && <Travelling sessions={made.preview} />}
           <div class="frame" aria-busy={!made && !error}>
             {made ? (
               <Preview format={format} made={made} />

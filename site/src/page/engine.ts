@@ -1,20 +1,31 @@
 // The page's side of a worker. Each run gets its own, so that ending the worker cancels a load and frees its memory.
 import { block } from "../bindings/packed";
 import type {
-  Comparison,
+  Clustering,
+  Compared,
+  Counts,
   DiffScope,
   ExportOptions,
   ExportReport,
   Found,
+  Grepped,
+  Haul,
   Match,
   Opening,
   OpenRequest,
+  Patch,
+  Plan,
+  Query,
+  Reviewed,
   SourceRecord,
+  TableChange,
+  TableRequest,
+  TableView,
 } from "../generated/calls";
-import type { Body, FileDiff, History, Replay, SummaryLine } from "../generated/replay";
+import type { Body, FileDiff, History, Replay } from "../generated/replay";
 import { prepare } from "../replay/run";
 import type { Source } from "../session/source";
-import { modifiedAt, named, type Picked } from "./files";
+import { modifiedAt, type Picked } from "./files";
 import type { Reply, Request } from "./protocol";
 
 export interface Export extends ExportReport {
@@ -34,12 +45,31 @@ interface Pending extends Listeners {
   reject(error: Error): void;
 }
 
+/** Puts a Replay together. The first part is all but its long arrays, and each later one adds to one of them. */
+class ReplayParts {
+  replay?: Replay;
+
+  readonly add = (bytes: Uint8Array): void => {
+    const parsed = JSON.parse(new TextDecoder().decode(bytes));
+    const arrays = this.replay as Record<string, unknown[]> | undefined;
+    for (const [name, items] of arrays ? Object.entries(parsed) : []) {
+      if (arrays && Array.isArray(items) && !arrays[name]?.push(...items)) arrays[name] = items;
+    }
+    this.replay ??= parsed;
+    prepare((parsed.tasks ?? []) as History[]);
+  };
+}
+
 let script: string | undefined;
 let compiled: WebAssembly.Module | undefined;
 
 export class Engine implements Source {
+  /** The indexes of the files that the browser would not read, of those that were given last. */
+  readonly refused = new Set<number>();
   private readonly worker: Worker;
   private readonly pending: Pending[] = [];
+  /** The files that were given last. */
+  private given: Picked[] = [];
   private ended?: Error;
   private kept?: (copies: Blob[]) => void;
 
@@ -62,6 +92,7 @@ export class Engine implements Source {
   private receive(reply: Reply): void {
     if (reply.kind === "part") this.pending[0]?.part?.(reply.bytes);
     else if (reply.kind === "progress") this.pending[0]?.progress?.(reply.done, reply.total);
+    else if (reply.kind === "refused") this.refused.add(reply.file);
     else if (reply.kind === "kept") this.kept?.(reply.copies);
     else if (reply.kind === "answer") this.pending.shift()?.resolve(reply.value);
     else this.pending.shift()?.reject(new Error(reply.message));
@@ -86,6 +117,8 @@ export class Engine implements Source {
   }
 
   private read<T>(method: string, files: Picked[], how: How, listeners: Listeners = {}, number = 0): Promise<T> {
+    this.refused.clear();
+    this.given = [...files];
     // Asking a file for its size can wait for the disk, so the worker does that.
     const list = files.map(({ name, inFolder, shown, modified }) => ({ name, inFolder, shown, modified }));
     const blobs = files.map((file) => file.blob);
@@ -93,17 +126,40 @@ export class Engine implements Source {
   }
 
   /** Groups files by their names alone, and leaves out those that cannot be part of a run. */
-  clusters(files: Picked[]): Promise<number[][]> {
+  clusters(files: Picked[]): Promise<Clustering> {
     const names = files.map((file) => file.name);
     return this.call("clusters", 0, names);
   }
 
-  find(files: Picked[]): Promise<Found[]> {
-    return this.read("find", files, {});
+  /** These three are the moves of finding runs; see tracker/internal/library/find.go. */
+  look(files: Picked[]): Promise<Haul> {
+    return this.read("look", files, {});
   }
 
-  compare(first: Picked[], second: Picked[]): Promise<Comparison> {
-    return this.read("compare", [...first, ...second].map(named), {}, {}, first.length);
+  regroup(haul: Haul): Promise<Plan> {
+    return this.call("regroup", 0, haul);
+  }
+
+  row(files: Picked[], name?: string): Promise<Found> {
+    return this.read("row", files, { name });
+  }
+
+  /** These three serve the table of runs; see tracker/internal/bridge/table.go. */
+  changeTable(change: TableChange): Promise<void> {
+    return this.call("changeTable", 0, change);
+  }
+
+  viewTable(request: TableRequest): Promise<TableView> {
+    return this.call("viewTable", 0, request);
+  }
+
+  grep(files: Picked[], name: string | undefined, query: Query): Promise<Grepped> {
+    return this.read("grep", files, { name, query });
+  }
+
+  /** Takes a number of the files for the first run, and the rest for the second. */
+  compare(files: Picked[], ofFirst: number): Promise<Compared> {
+    return this.read("compare", files, {}, {}, ofFirst);
   }
 
   /** Replaces the blobs of some of the files that were opened with copies that cannot change. */
@@ -117,24 +173,57 @@ export class Engine implements Source {
   }
 
   /** Reads a run for exports. */
-  load(files: Picked[], progress: (bytes: number) => void): Promise<void> {
+  load(files: Picked[], progress: Listeners["progress"]): Promise<void> {
     return this.read("load", files, { merge: true }, { progress });
   }
 
-  /** Returns the Replay, unless the files hold several runs. */
+  /** Reads a review for exports, from the files that it used. It is told how many sessions were searched for it. */
+  loadReview(files: Picked[], searched: number, progress: Listeners["progress"]): Promise<void> {
+    return this.read("loadReview", files, {}, { progress }, searched);
+  }
+
+  /** Returns the Replay, unless the files hold several runs, a patch or a saved review. */
   async open(files: Picked[], how: How, progress: (bytes: number) => void): Promise<Opening & { replay?: Replay }> {
-    // The first part is the Replay without its long arrays. Each later one adds to one of them.
-    let replay: Record<string, unknown[]> | undefined;
-    const part = (bytes: Uint8Array) => {
-      const parsed: Record<string, unknown[]> = JSON.parse(new TextDecoder().decode(bytes));
-      for (const [name, items] of replay ? Object.entries(parsed) : []) {
-        if (replay && Array.isArray(items) && !replay[name]?.push(...items)) replay[name] = items;
-      }
-      replay ??= parsed;
-      prepare((parsed.tasks ?? []) as History[]);
+    const parts = new ReplayParts();
+    const opening = await this.read<Opening>("open", files, how, { part: parts.add, progress });
+    return { ...opening, replay: parts.replay };
+  }
+
+  /**
+   * Reads what has been appended to files that were opened. It takes each with what it has become, and returns no
+   * Replay if all must be opened afresh.
+   */
+  async grow(longer: Map<Picked, Picked>, how: How): Promise<Opening & { replay?: Replay }> {
+    const files = new Map(Array.from(longer, ([before, now]) => [this.given.indexOf(before), now.blob]));
+    if (files.has(-1)) return {};
+    this.given = this.given.map((file) => longer.get(file) ?? file);
+    this.worker.postMessage({ kind: "lengthen", files } satisfies Request);
+    const sizes = Object.fromEntries(Array.from(files, ([file, blob]) => [file, blob.size]));
+    const parts = new ReplayParts();
+    const opening = await this.call<Opening>("grow", 0, { sizes, ...how }, { part: parts.add });
+    return { ...opening, replay: parts.replay };
+  }
+
+  /** The first file is a patch, or a saved review. */
+  review(files: Picked[], progress: (done: number, total: number) => void): Promise<Reviewed> {
+    return this.read("review", files, {}, { progress: (done, total) => total && progress(done, total) });
+  }
+
+  /** Returns one of the review's sessions, by its place from 0. */
+  async session(place: number): Promise<{ replay: Replay; source: Source }> {
+    // The worker answers in order, so no call about another session can come between the two.
+    const about = async <T>(ask: () => Promise<T>) => (await Promise.all([this.call("turnTo", place), ask()]))[1];
+    const parts = new ReplayParts();
+    await about(() => this.call("session", 0, undefined, { part: parts.add }));
+    const source: Required<Source> = {
+      body: (step) => about(() => this.body(step)),
+      records: (step) => about(() => this.records(step)),
+      search: (query, first, last) => about(() => this.search(query, first, last)),
+      diff: (scope) => about(() => this.diff(scope)),
+      patch: (scope) => about(() => this.patch(scope)),
+      measure: () => about(() => this.measure()),
     };
-    const opening = await this.read<Opening>("open", files, how, { part, progress });
-    return { ...opening, replay: replay as Replay | undefined };
+    return { replay: parts.replay as Replay, source };
   }
 
   body(step: number): Promise<Body> {
@@ -153,11 +242,11 @@ export class Engine implements Source {
     return (await this.call<FileDiff[] | null>("diff", 0, scope)) ?? undefined;
   }
 
-  patch(scope: DiffScope): Promise<string> {
+  patch(scope: DiffScope): Promise<Patch> {
     return this.call("patch", 0, scope);
   }
 
-  measure(): Promise<SummaryLine[]> {
+  measure(): Promise<Counts> {
     return this.call("measure", 0);
   }
 

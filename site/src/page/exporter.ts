@@ -1,6 +1,7 @@
 // Makes exports in a worker of their own, so that the viewer's stays free and ending this one cancels them.
 import { signal } from "@preact/signals";
 import type { ExportOptions } from "../generated/calls";
+import type { Review } from "../generated/review";
 import { Engine, type Export } from "./engine";
 import { type Picked, sizeOf } from "./files";
 
@@ -14,7 +15,11 @@ export class Exporter {
   private running: Promise<unknown> = Promise.resolve();
   private latest = 0;
 
-  constructor(private readonly files: Picked[]) {}
+  constructor(
+    private readonly files: Picked[],
+    /** Set if the files are those of a review. */
+    private readonly review?: Review,
+  ) {}
 
   /** Of the exports that are asked for while one is being made, only the last is made. */
   make(options: ExportOptions): Promise<Export> {
@@ -36,9 +41,11 @@ export class Exporter {
     const [engine, size] = [new Engine(), sizeOf(this.files)];
     this.engine = engine;
     try {
-      await engine.load(this.files, (read) => {
-        this.progress.value = (READING * read) / size;
-      });
+      const progress = (done: number, total = size) => {
+        this.progress.value = (READING * done) / total;
+      };
+      if (this.review) await engine.loadReview(this.files, this.review.searched ?? 0, progress);
+      else await engine.load(this.files, progress);
     } catch (error) {
       engine.end();
       this.engine = undefined;

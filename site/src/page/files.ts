@@ -8,16 +8,44 @@ export interface Picked {
   inFolder: boolean;
   /** Of the run that is open, which stays so if the others are its subagents'. */
   shown?: boolean;
+  /** Of an example, so that no patch of the user's goes with it. */
+  builtIn?: boolean;
   /** Where the browser gives them: the file as it is now, and the folder that it is in. */
   handle?: FileSystemFileHandle;
   folder?: FileSystemDirectoryHandle;
+  /** On the first file of a run: the paths of the folders where, as Go says, more of its files can appear. */
+  awaits?: string[];
   /** When it was last written, in Unix milliseconds, if its blob is a copy. */
   modified?: number;
+  /** When it last grew, if the page has seen it do so. */
+  grew?: number;
+  /** Its last change only added to its end. */
+  appended?: boolean;
 }
 
 export const sizeOf = (files: Picked[]): number => files.reduce((sum, file) => sum + file.blob.size, 0);
 
 export const modifiedAt = ({ blob, modified }: Picked): number => modified ?? (blob as File).lastModified ?? 0;
+
+/** How long the page may be kept from drawing, in milliseconds. */
+const BUSY_MS = 30;
+
+/**
+ * Sorts groups of files by when they were last written. Asking a file for its time waits for the disk, so a group has
+ * that of its file with the shortest name: the transcript, and not what is in the folder that is named after it.
+ */
+export async function oldestFirst(groups: number[][], files: Picked[]): Promise<number[][]> {
+  const dated = [];
+  let rested = performance.now();
+  for (const group of groups) {
+    const own = group.map((index) => files[index] as Picked);
+    dated.push({ group, time: modifiedAt(own.reduce((a, b) => (b.name.length < a.name.length ? b : a))) });
+    if (performance.now() - rested < BUSY_MS) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    rested = performance.now();
+  }
+  return dated.sort((a, b) => a.time - b.time).map(({ group }) => group);
+}
 
 /** Returns a file as if it had been chosen by itself. */
 export const named = (file: Picked): Picked => ({ ...file, inFolder: false, shown: false });

@@ -1,118 +1,118 @@
-// The runs in some folders, read by a pool of workers, and what the user has made of their table.
-import { computed, signal } from "@preact/signals";
-import type { Found, RunRow } from "../generated/calls";
-import { groupBy } from "../replay/run";
-import { messageOf } from "../replay/words";
-import { Engine } from "./engine";
+// The runs in some folders, and what the user has made of their table.
+import { batch, computed, signal } from "@preact/signals";
+import type { Hit, RunFilter } from "../generated/calls";
+import { type Column, sorted } from "./columns";
+import type { Engine } from "./engine";
 import type { Picked } from "./files";
+import { Grep } from "./grep";
+import { type Listed, Pool } from "./pool";
+import { type Run, Table } from "./table";
 
-export interface Listed extends RunRow {
-  picked: Picked[];
+/** A row as it is shown: with the name of its project, and its line that matches a search. */
+export interface Shown extends Listed {
+  /** The index of its main file. It stays the same when the run is read again. */
+  id: number;
+  match?: Hit;
 }
 
-export const projectOf = ({ project = "" }: RunRow): string => project.split(/[\\/]/).at(-1) ?? "";
+/** Go's filter, with a number of days back from now in place of a time. */
+export type Choices = Omit<RunFilter, "search" | "since" | "until" | "project"> & { days?: number };
 
-const MARKS = ["good", "", "unknown", "warning", "bad"];
-
-/** What each column sorts by. Figures go from the largest at first, and words from A. */
-export const ORDERS = {
-  When: (row: RunRow) => row.last ?? 0,
-  Project: projectOf,
-  Title: (row: RunRow) => row.title ?? "",
-  Agent: (row: RunRow) => row.producer,
-  Tasks: (row: RunRow) => (row.total ? row.total - row.done + row.total / 1e6 : -1),
-  Tests: (row: RunRow) => MARKS.indexOf(row.testMark ?? ""),
-  Files: (row: RunRow) => row.files,
-  Warnings: (row: RunRow) => row.warnings,
-  Active: (row: RunRow) => row.activeMs ?? 0,
-  Cost: (row: RunRow) => row.costUsd ?? 0,
-};
-export type Column = keyof typeof ORDERS;
-
-const MOST_WORKERS = 6;
-/** The table is drawn no more often than this while it fills. */
-const PUBLISH_MS = 250;
+export interface Sought {
+  text: string;
+  /** Looks in what was said, and not in titles and paths. */
+  said: boolean;
+  outputs: boolean;
+}
 
 export class Library {
-  readonly rows = signal<Listed[]>([]);
-  readonly problems = signal<string[]>([]);
-  readonly state = signal<"reading" | "read" | "cancelled">("reading");
-  readonly done = signal(0);
-  readonly query = signal("");
-  readonly project = signal("");
-  /** 0 for any time. */
-  readonly days = signal(0);
-  readonly needsLook = signal(false);
-  readonly order = signal({ column: "When" as Column, reversed: false });
-  readonly ticked = signal<Listed[]>([]);
-  /** The rows that pass every filter but "needs a look". */
-  readonly matching = computed(() => this.match());
-  readonly shown = computed(() => this.select());
+  readonly pool: Pool;
+  readonly table: Table;
   /** Settles when the reading has ended or been cancelled. */
   readonly finished: Promise<void>;
+  /** By their ids. */
+  readonly runs = computed(
+    () => new Map(this.pool.entries.value.flatMap((one) => (one.row ? [[one.files?.[0] ?? 0, one as Run]] : []))),
+  );
+  readonly problems = computed(() => this.pool.entries.value.flatMap(({ problem }) => problem ?? []));
+  /** A sentence for each other file that gave no run. */
+  readonly passedOver = computed(() => [
+    ...this.unread,
+    ...this.pool.entries.value.flatMap(({ passedOver }) => passedOver ?? []),
+  ]);
 
-  private found: { row?: Listed; session?: string; picked: Picked[]; problem?: string }[] = [];
-  private engines: Engine[];
-  private read = 0;
+  readonly sought = signal<Sought>({ text: "", said: false, outputs: false });
+  readonly grep = signal<Grep | undefined>(undefined);
+  readonly choices = signal<Choices>({});
+  readonly order = signal({ column: "When" as Column, reversed: false });
+  readonly ticked = signal<Shown[]>([]);
+  /** The two runs of the comparison that is open, or that waits behind one of them. */
+  readonly compared = signal<Shown[] | undefined>(undefined);
+
+  readonly view = computed(() => this.table.answer.value?.view);
+  readonly shown = computed(() => sorted(this.passing.value, this.order.value));
+  /** Says whether more rows may come, or go, without the user's doing. */
+  readonly busy = computed(() => this.reading.value || this.table.behind.value || !!this.grep.value?.left.value);
+
+  private readonly reading = computed(() => this.pool.state.value === "reading");
+  private readonly filter = computed((): RunFilter => {
+    const [{ days, changed, ...rest }, { text, said }] = [this.choices.value, this.sought.value];
+    return { ...rest, changed: changed?.trim(), search: said ? "" : text, since: days && Date.now() - days * 864e5 };
+  });
+  private readonly passing = computed(() => {
+    if (!this.table.answer.value) return [];
+    const { question, view } = this.table.answer.value;
+    return view.shown.map((id): Shown => {
+      const { row } = question.runs.get(id) as Run;
+      return { ...row, id, projectName: view.projects[row.project ?? ""]?.name, match: question.hits?.get(id) };
+    });
+  });
 
   constructor(
     readonly files: Picked[],
-    readonly clusters: number[][],
+    clusters: number[][],
     first: Engine,
+    /** What was passed over for its name alone. */
+    private readonly unread: string[] = [],
   ) {
-    const workers = Math.min(clusters.length, MOST_WORKERS, navigator.hardwareConcurrency || 2);
-    this.engines = [first, ...Array.from({ length: workers - 1 }, () => new Engine())];
-    this.finished = this.readAll();
+    this.pool = new Pool(files, clusters, first);
+    this.finished = this.pool.finished;
+    const question = computed(() => ({
+      runs: this.runs.value,
+      filter: this.filter.value,
+      hits: this.grep.value?.hits.value,
+    }));
+    this.table = new Table(question, this.reading);
   }
 
-  private async readAll(): Promise<void> {
-    const timer = setInterval(() => this.publish(), PUBLISH_MS);
-    await this.readEach(this.clusters.map((cluster) => cluster.map((index) => this.files[index] as Picked)));
-    // The parts of one session can lie apart, and are then read again together.
-    const sessions = groupBy(this.found, ({ session }) => session);
-    const split = Array.from(sessions).filter(([session, parts]) => session && parts.length > 1);
-    if (this.state.value === "reading") {
-      this.found = this.found.filter(({ session }) => !session || sessions.get(session)?.length === 1);
-      await this.readEach(split.map(([, parts]) => parts.flatMap(({ picked }) => picked)));
-    }
-    clearInterval(timer);
-    this.stop("read");
+  /** Ends all of its workers, for good. */
+  stop(): void {
+    this.pool.stop();
+    this.grep.value?.end();
+    this.table.end();
   }
 
-  private async readEach(clusters: Picked[][]): Promise<void> {
-    const work = async (_: Engine, worker: number) => {
-      for (let files = clusters.pop(); files && this.state.value === "reading"; files = clusters.pop()) {
-        const given = files;
-        const add = ({ row, files: indexes, ...rest }: Found) => {
-          const picked = indexes.map((index) => given[index] as Picked);
-          this.found.push({ ...rest, picked, row: row && { ...row, picked } });
-        };
-        try {
-          (await (this.engines[worker] as Engine).find(given)).forEach(add);
-        } catch (error) {
-          if (this.state.value !== "reading") return;
-          // A file that kills its worker costs only its row.
-          add({ files: [], problem: `${given[0]?.name}: ${messageOf(error)}` });
-          this.engines[worker]?.end();
-          this.engines[worker] = new Engine();
-        }
-        this.read++;
-      }
-    };
-    await Promise.all(this.engines.map(work));
+  choose(choices: Choices): void {
+    this.choices.value = { ...this.choices.value, ...choices };
   }
 
-  private publish(): void {
-    this.done.value = this.read;
-    this.rows.value = this.found.flatMap(({ row }) => row ?? []);
-    this.problems.value = this.found.flatMap(({ problem }) => problem ?? []);
+  /** Changes the search. One of what was said cancels the last. */
+  seek(change: Partial<Sought>): void {
+    const sought = { ...this.sought.value, ...change };
+    const [last, text] = [this.grep.value, sought.said ? sought.text.trim() : ""];
+    batch(() => {
+      this.sought.value = sought;
+      if (last?.query.text === text && last.query.outputs === sought.outputs) return;
+      last?.end();
+      this.grep.value = text ? new Grep({ text, outputs: sought.outputs }, this.runs) : undefined;
+    });
   }
 
-  stop(state: "read" | "cancelled" = "cancelled"): void {
-    if (this.state.value !== "reading") return;
-    this.publish();
-    this.state.value = state;
-    for (const engine of this.engines) engine.end();
+  /** Reads a run again if its files have changed. */
+  async refresh(id: number): Promise<void> {
+    const row = this.runs.value.get(id)?.row;
+    const fresh = row && (await this.pool.refresh(row));
+    if (fresh) this.ticked.value = this.ticked.value.map((other) => (other.id === id ? { ...fresh, id } : other));
   }
 
   sortBy(column: Column): void {
@@ -120,29 +120,8 @@ export class Library {
   }
 
   /** Of three ticks, the first gives way. */
-  tick(row: Listed): void {
-    const others = this.ticked.value.filter((other) => other !== row);
+  tick(row: Shown): void {
+    const others = this.ticked.value.filter(({ id }) => id !== row.id);
     this.ticked.value = others.length < this.ticked.value.length ? others : [...others.slice(-1), row];
-  }
-
-  private match(): Listed[] {
-    const words = this.query.value.toLowerCase().split(/\s+/);
-    const [project, days] = [this.project.value, this.days.value];
-    return this.rows.value.filter((row) => {
-      const text = [row.title, row.project, row.producer, row.path].join("\n").toLowerCase();
-      const recent = !days || (row.last ?? 0) > Date.now() - days * 864e5;
-      return recent && (!project || row.project === project) && words.every((word) => text.includes(word));
-    });
-  }
-
-  private select(): Listed[] {
-    const { column, reversed } = this.order.value;
-    const keyOf = ORDERS[column];
-    const kept = this.matching.value.filter((row) => row.needsLook || !this.needsLook.value);
-    return kept.sort((a, b) => {
-      const [x, y] = [keyOf(a), keyOf(b)];
-      const order = typeof x === "string" ? x.localeCompare(y as string) : (y as number) - x;
-      return (reversed ? -order : order) || (b.last ?? 0) - (a.last ?? 0) || (a.path < b.path ? -1 : 1);
-    });
   }
 }

@@ -4,6 +4,8 @@ export type Request =
   /** The program, packed the first time and compiled after that. */
   | { kind: "start"; wasm: string | WebAssembly.Module }
   | { kind: "call"; method: string; number: number; data: string; files?: Blob[] }
+  /** Puts longer files in the place of some, by their numbers. It has no answer. */
+  | { kind: "lengthen"; files: Map<number, Blob> }
   /** Copies some of the files. A browser stops reading one that has changed, and a running agent's does. */
   | { kind: "keep"; files: number[] };
 
@@ -13,5 +15,7 @@ export type Reply =
   | { kind: "error"; message: string }
   | { kind: "part"; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "progress"; done: number; total?: number }
+  /** The browser would not read one of the call's files. */
+  | { kind: "refused"; file: number }
   /** It answers "keep", whenever that is done. */
   | { kind: "kept"; copies: Blob[] };

@@ -7,8 +7,21 @@ import { canWatch } from "./watch";
 
 /** The stylesheet keeps it unseen for a moment, so that a small file does not flash it. */
 export function Loading({ opener }: { opener: Opener }) {
-  const loading = opener.loading.value;
-  useWindowEvent("keydown", ({ key }) => key === "Escape" && (loading || opener.error.value) && opener.cancel());
+  const [loading, waiting, error] = [opener.loading.value, opener.waiting.value, opener.error.value];
+  useWindowEvent("keydown", ({ key }) => key === "Escape" && (loading || waiting || error) && opener.cancel());
+  if (waiting) {
+    return (
+      <div class="toast" role="status">
+        <Icon name="job" />
+        <p>
+          <strong>Waiting for the run to begin.</strong> So far, {waiting.replace(/\.?$/, ".")}
+        </p>
+        <button type="button" onClick={() => opener.cancel()}>
+          Cancel
+        </button>
+      </div>
+    );
+  }
   if (!loading) return null;
   return (
     <section class="toast loading" aria-label="Loading" aria-busy="true">
@@ -18,6 +31,25 @@ export function Loading({ opener }: { opener: Opener }) {
         Cancel
       </button>
     </section>
+  );
+}
+
+/** Asks for the sessions of a patch, over whatever is open. The first screen asks in its own drop target. */
+export function PatchWaits({ opener, pickFolder }: { opener: Opener; pickFolder(): void }) {
+  const patch = opener.patch.value;
+  if (!patch || opener.loading.value || opener.error.value) return null;
+  return (
+    <div class="toast" role="status">
+      <Icon name="note" />
+      <p>
+        <strong>Now drop the sessions of “{patch.name}”</strong>, or{" "}
+        <button type="button" class="link" onClick={pickFolder}>
+          choose their folder
+        </button>
+        {patch.why && <span class="cause soft">{patch.why}</span>}
+      </p>
+      <IconButton icon="close" label="Forget the patch" onClick={() => (opener.patch.value = undefined)} />
+    </div>
   );
 }
 

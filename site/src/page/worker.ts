@@ -4,14 +4,18 @@ import { unpack } from "../bindings/packed";
 import type { OpenRequest } from "../generated/calls";
 import { messageOf } from "../replay/words";
 import type { Reply, Request } from "./protocol";
-import { readAt, streamOf } from "./reading";
+import { gather, readAt, streamOf } from "./reading";
 
 const PROGRESS_MS = 150;
+/** The calls that go through a folder, a few files at a time. */
+const OF_FOLDERS = ["look", "row"];
 
 let files: Blob[] = [];
 let core: Core | undefined;
 /** How far each file has been read. One in a folder is read twice, the first time only its start. */
 let furthest: number[] = [];
+/** Once Go counts a call's progress itself, the bytes that it reads say nothing. */
+let counted = false;
 let reported = 0;
 
 const send = (reply: Reply, ...transfer: ArrayBuffer[]) => postMessage(reply, { transfer });
@@ -24,7 +28,7 @@ function report(done: () => number, total?: number): void {
 
 function progress(file: number, position: number): void {
   furthest[file] = Math.max(furthest[file] ?? 0, position);
-  report(() => furthest.reduce((sum, bytes) => sum + bytes, 0));
+  if (!counted) report(() => furthest.reduce((sum, bytes) => sum + bytes, 0));
 }
 
 async function keep(indexes: number[]): Promise<void> {
@@ -41,25 +45,36 @@ async function keep(indexes: number[]): Promise<void> {
 const host: Host = {
   open(file) {
     let position = 0;
-    return streamOf(files[file] as Blob, (bytes) => {
+    const arrived = (bytes: number) => {
       position += bytes;
       progress(file, position);
       core?.wake();
-    });
+    };
+    return streamOf(files[file] as Blob, arrived, () => send({ kind: "refused", file }));
   },
-  read: (file, offset, length) => readAt(files[file] ?? new Blob(), offset, length),
+  read(file, offset, length) {
+    try {
+      return readAt(files[file] ?? new Blob(), offset, length);
+    } catch (error) {
+      send({ kind: "refused", file });
+      throw error;
+    }
+  },
   append(file, bytes) {
     files[file] = new Blob([files[file] ?? "", bytes]);
   },
   emit: (bytes) => send({ kind: "part", bytes }, bytes.buffer),
-  progress: (done, total) => report(() => done, total),
+  progress(done, total) {
+    counted = true;
+    report(() => done, total);
+  },
 };
 
 /** Compiles while it unpacks. */
 const compile = (packed: string) =>
   WebAssembly.compileStreaming(new Response(unpack(packed).body, { headers: { "Content-Type": "application/wasm" } }));
 
-async function answer(request: Exclude<Request, { kind: "keep" }>): Promise<unknown> {
+async function answer(request: Exclude<Request, { kind: "keep" | "lengthen" }>): Promise<unknown> {
   if (request.kind === "start") {
     const { wasm } = request;
     const module = typeof wasm === "string" ? await compile(wasm) : wasm;
@@ -68,7 +83,8 @@ async function answer(request: Exclude<Request, { kind: "keep" }>): Promise<unkn
   }
   if (!core) throw new Error("the tracker could not start in this browser");
   if (!request.files) return core.begin(request.method, request.number, request.data);
-  [files, furthest] = [request.files, []];
+  [files, furthest, counted] = [request.files, [], false];
+  gather(OF_FOLDERS.includes(request.method) ? files : []);
   const opening: OpenRequest = JSON.parse(request.data);
   for (const [i, file] of opening.files.entries()) {
     Object.assign(file, { size: files[i]?.size, modified: file.modified ?? (files[i] as File).lastModified });
@@ -79,6 +95,10 @@ async function answer(request: Exclude<Request, { kind: "keep" }>): Promise<unkn
 let queue = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Request>) => {
   if (data.kind === "keep") return void keep(data.files);
+  if (data.kind === "lengthen") {
+    for (const [file, blob] of data.files) files[file] = blob;
+    return;
+  }
   queue = queue
     .then(async () => send({ kind: "answer", value: await answer(data) }))
     .catch((error) => send({ kind: "error", message: messageOf(error) }));

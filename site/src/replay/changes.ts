@@ -37,9 +37,9 @@ export class ChangedFile {
     return { edits, added, removed };
   }
 
-  /** Returns the lanes that had an edit of this file by a step. */
+  /** Returns the parts of the run that had an edit of this file by a step. */
   touchedBy(step: number): Scope[] {
-    this.touches ??= this.run.lanes.flatMap((scope) => {
+    this.touches ??= this.run.parts.flatMap((scope) => {
       for (const [first, last] of scope.work.spans ?? []) {
         const edit = this.edits[lastAt(this.edits, first - 1, (edit) => edit.step) + 1]?.step;
         if (edit && edit <= last) return [{ scope, step: edit }];
@@ -64,5 +64,8 @@ export function changedFiles(run: Run, scope?: Scope): ChangedFile[] {
   );
 }
 
-/** Returns the lanes whose work includes a step. */
-export const activeAt = (run: Run, step: number): Scope[] => run.lanes.filter((lane) => run.holds(lane, step));
+/** Returns the tasks whose work includes a step. */
+export const tasksAt = (run: Run, step: number): Scope[] => activeAt(run, step).filter(({ states }) => states.length);
+
+/** Returns the parts of the run whose work includes a step. */
+export const activeAt = (run: Run, step: number): Scope[] => run.parts.filter((part) => run.holds(part, step));

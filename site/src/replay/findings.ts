@@ -1,9 +1,9 @@
 import type { Finding } from "../generated/replay";
-import { WORDING } from "../generated/wording";
+import { REPEATS, WORDING } from "../generated/wording";
 import { groupBy } from "./run";
 import { fill, number } from "./words";
 
-const PLURALS = new Map(Object.entries(WORDING.Repeats));
+const PLURALS = new Map(Object.entries(REPEATS));
 
 /** Findings that are shown as one. A single finding has no title. */
 export interface Repeat {

@@ -9,6 +9,8 @@ export interface Line {
   fresh: number;
   /** The step that wrote an added line. */
   step?: number;
+  /** Its place among the added lines of its file, from 0. */
+  index?: number;
   /** The part that differs from its twin on the other side. */
   changed?: [number, number];
 }
@@ -56,7 +58,7 @@ export function blocksOf({ hunks = "", origins = [], text }: FileDiff): Block[] 
     const lines = hidden.map((text, i): Line => ({ sign: " ", text, old: old + i, fresh: fresh + i }));
     if (size !== 0) blocks.push({ fold: true, lines, size });
   };
-  for (const raw of hunks.replace(/\n$/, "").split("\n")) {
+  for (const raw of hunks.replace(/\r?\n$/, "").split(/\r?\n/)) {
     const sign = raw[0];
     if (sign === "@") {
       const [, from, to] = /^@@ -(\d+)\S* \+(\d+)/.exec(raw) ?? [];
@@ -64,9 +66,9 @@ export function blocksOf({ hunks = "", origins = [], text }: FileDiff): Block[] 
       [old, fresh] = from ? [Number(from) || 1, Number(to) || 1] : [0, 0];
       blocks.push({ fold: false, lines: [] });
     } else if (sign === " " || sign === "+" || sign === "-") {
-      const step = sign === "+" ? writers[written++] : undefined;
+      const origin = sign === "+" ? { step: writers[written], index: written++ } : {};
       const numbers = { old: sign === "+" ? 0 : old && old++, fresh: sign === "-" ? 0 : fresh && fresh++ };
-      blocks.at(-1)?.lines.push({ sign, text: raw.slice(1), step, ...numbers });
+      blocks.at(-1)?.lines.push({ sign, text: raw.slice(1), ...origin, ...numbers });
     }
   }
   if (all && hunks) fold(Math.max(0, all.length - fresh + 1));

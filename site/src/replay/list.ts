@@ -34,17 +34,16 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
   const { groups, ...figures } = indexOf(run).at(step);
   const selectedState = selected && stateAt(selected, step);
   let rows: Row[] = [];
-  let latest: Row | undefined;
+  let latest: State | undefined;
   let chosen: Row | undefined = selectedState;
   const addTasks = (name: string) => {
     const group = groups.get(name);
     if (group) rows = rows.length ? rows.concat(group.members) : group.members;
-    if (group?.latest && (!latest || latest.kind || group.latest.step > latest.step)) latest = group.latest;
+    if (group?.latest && (!latest || group.latest.step > latest.step)) latest = group.latest;
   };
   const addScope = (scope: Scope) => {
     const row: Row = { kind: "scope", scope };
     rows.push(row);
-    if (scope.key !== UNASSIGNED) latest = row;
     if (scope === selected) chosen = row;
   };
   const heading = (name: string, title: string, size: number, byDefault = false): boolean => {
@@ -57,7 +56,6 @@ export function listAt(run: Run, step: number, opened: ReadonlyMap<string, boole
   };
 
   addTasks("~current");
-  for (const scope of run.chapters) if ((scope.work.spans?.[0]?.[0] ?? 0) <= step) addScope(scope);
   addGroup("~cleared", WORDING.Groups["~cleared"], true);
   const unassigned = run.scopes.get(UNASSIGNED);
   const { files, commands, subagents } = unassigned?.work ?? {};

@@ -1,5 +1,5 @@
 // Look-ups on a Replay. No rule of a transcript is applied here: the tracker has done that.
-import type { Finding, History, Job, Replay, Step, Task, Work } from "../generated/replay";
+import type { Finding, History, Job, Replay, Step, StoryEntry, SummaryLine, Task, Work } from "../generated/replay";
 import { label } from "./words";
 
 /** A task as one of its revisions left it. Its dependencies are keys. */
@@ -21,6 +21,23 @@ export interface Scope {
   states: State[];
   findings: Finding[];
 }
+
+/** One prompt and all that followed it. */
+export interface Prompt extends Scope {
+  /** Counts from 1. */
+  number: number;
+  step: number;
+  /** Its closing reply. */
+  reply?: number;
+  /** A replay of an earlier release has none. */
+  story?: StoryEntry;
+  /** A shared review leaves it out. */
+  withheld?: boolean;
+}
+
+export const isPrompt = (scope: Scope | undefined): scope is Prompt => scope !== undefined && "number" in scope;
+
+export const isWithheld = (scope: Scope | undefined): boolean => isPrompt(scope) && scope.withheld === true;
 
 /** A task's key never begins with a tilde. */
 export const UNASSIGNED = "~none";
@@ -112,9 +129,12 @@ export class Run {
   readonly findings: Finding[];
   readonly jobs: Job[];
   readonly tasks: Scope[];
-  readonly chapters: Scope[];
-  /** The main list's tasks, or the chapters where there are none. */
+  /** The main list's tasks. */
   readonly lanes: Scope[];
+  /** The chapters to list. Beside tasks, a single one would only repeat the whole run, so there are none then. */
+  readonly prompts: Prompt[];
+  /** What the user said at a call: a refusal, or answers to its questions. */
+  readonly remarks: Map<number | undefined, SummaryLine[]>;
   readonly scopes = new Map<string, Scope>();
   /** Holds 1 at each step that changed a task. */
   readonly changes: Uint8Array;
@@ -130,15 +150,20 @@ export class Run {
     for (let n = 1; n <= this.end; n++) if (this.steps[n - 1]?.check) this.checks.push(n);
     this.agentNumbers = new Map(replay.agents?.map((agent, i) => [agent.id, i + 1]));
     this.tasks = (replay.tasks ?? []).map((history) => this.task(history));
-    this.chapters = (replay.chapters ?? []).map(({ step, work }, i) =>
-      this.add({ key: `~${i + 1}`, title: this.step(step).title ?? `Prompt ${i + 1}`, work, states: [], findings: [] }),
-    );
+    const chapters = (replay.chapters ?? []).map(({ step, reply, work, withheld }, i): Prompt => {
+      const [number, story] = [i + 1, replay.story?.[i]];
+      const title = story?.title || this.step(step).title || `Prompt ${number}`;
+      const scope = { key: `~${number}`, title, work, states: [], findings: [] };
+      return this.add({ ...scope, number, step, reply, story, withheld });
+    });
+    const remarks = (replay.story ?? []).flatMap(({ lines = [] }) => lines.filter(({ topic }) => topic === "remark"));
+    this.remarks = groupBy(remarks, ({ step }) => step);
     if (replay.unassigned) {
       this.add({ key: UNASSIGNED, title: "Work under no task", work: replay.unassigned, states: [], findings: [] });
     }
     for (const finding of this.findings) this.scopes.get(finding.task ?? "")?.findings.push(finding);
-    const main = this.tasks.filter(({ states }) => states.some((state) => !state.list && !isInternal(state)));
-    this.lanes = main.length ? main : this.chapters;
+    this.lanes = this.tasks.filter(({ states }) => states.some((state) => !state.list && !isInternal(state)));
+    this.prompts = this.lanes.length && chapters.length < 2 ? [] : chapters;
   }
 
   private task(history: History): Scope {
@@ -149,9 +174,14 @@ export class Run {
     return this.add({ key: history.key, title, work: history.work ?? {}, agent, states, findings: [] });
   }
 
-  private add(scope: Scope): Scope {
+  private add<S extends Scope>(scope: S): S {
     this.scopes.set(scope.key, scope);
     return scope;
+  }
+
+  /** What the work is divided into: the main list's tasks, or the prompts where there are none. */
+  get parts(): Scope[] {
+    return this.lanes.length ? this.lanes : this.prompts;
   }
 
   /** The last step. */
@@ -161,6 +191,19 @@ export class Run {
 
   get lacksSubagents(): boolean {
     return this.replay.notices?.some((notice) => notice.kind === "missing-subagents") ?? false;
+  }
+
+  /** Says whether it is only the part of a session that a shared review holds. */
+  get isPart(): boolean {
+    return this.replay.notices?.some((notice) => notice.kind === "part") ?? false;
+  }
+
+  /** Says whether any step from one to another is of a chapter that a shared review leaves out. */
+  withholds(first: number, until = first): boolean {
+    return (
+      this.replay.chapters?.some(({ withheld, step, last = step }) => withheld && step <= until && last >= first) ??
+      false
+    );
   }
 
   step(number: number): Step {
@@ -222,6 +265,19 @@ export class Run {
       if (this.step(at).kind === "reply" && this.step(at).agent === this.step(number).agent) said = at;
     }
     return { said, check: this.checks[lastAt(this.checks, number, (n) => n) + 1] };
+  }
+
+  /** Returns the listed prompt that a step comes under. */
+  promptAt(number: number): Prompt | undefined {
+    return this.prompts[lastAt(this.prompts, number, ({ step }) => step)];
+  }
+
+  /** Returns the last prompt of the user up to a step. */
+  promptBefore(number: number): number | undefined {
+    for (let at = number; at > 0; at--) {
+      if (this.step(at).kind === "prompt" && !this.step(at).agent) return at;
+    }
+    return undefined;
   }
 
   /** Returns the next step in a direction that changed a task or began a chapter, or else the run's end. */

@@ -39,12 +39,21 @@ export function size(bytes: number): string {
 export const dollars = (usd: number): string =>
   usd < 0.005 ? "<$0.01" : `$${(Math.round(usd * 100) / 100).toFixed(2)}`;
 
-/** Returns the outcome as the parts of a headline: the score, the ending, and any figures. */
-export function facts(outcome: Outcome): [string, string, ...string[]] {
-  const { done = 0, total, summary, costUsd } = outcome;
+/** Says a recorded cost, or else an estimate, which it marks. With neither it is empty. */
+export const cost = ({ costUsd, estimatedUsd }: Pick<Outcome, "costUsd" | "estimatedUsd">): string =>
+  costUsd ? dollars(costUsd) : estimatedUsd ? `≈${dollars(estimatedUsd)}`.replace("≈<", "<") : "";
+
+/** Returns the tooltip of some words, if they have an estimated cost in them. */
+export const estimateNote = (words: string): string | undefined =>
+  /≈<?\$/.test(words) ? "The cost is an estimate: the tokens at list prices" : undefined;
+
+/** Returns the outcome as the parts of a headline: the score if there is a list, the ending, and any figures. */
+export function facts(outcome: Outcome): string[] {
+  const { done = 0, total, summary } = outcome;
   const durationMs = outcome.tests ? outcome.activeMs : outcome.durationMs;
-  const score = total ? fill(WORDING.Done, number(done), number(total)) : WORDING.NoList;
-  return [score, summary, ...(durationMs ? [duration(durationMs)] : []), ...(costUsd ? [dollars(costUsd)] : [])];
+  const score = total ? [fill(WORDING.Done, number(done), number(total))] : [];
+  const ending = outcome.ending === "unrecorded" ? "" : summary;
+  return [...score, ending, durationMs ? duration(durationMs) : "", cost(outcome)].filter(Boolean);
 }
 
 export const statusWords = (status: Status): string => WORDING.Statuses[status];

@@ -20,16 +20,29 @@ export function withMoment(address: string, { step, task }: Moment): string {
   return `${base}#${parts.filter(Boolean).join("&")}`;
 }
 
-/** Says whether a new address is of the same run as the old one. A moment alone is of whichever is open. */
-export function staysInRun({ oldURL, newURL }: HashChangeEvent): boolean {
-  const run = withMoment(newURL, {});
-  return run === withMoment(oldURL, {}) || (run.endsWith("#") && momentIn(newURL) !== undefined);
+/** Returns the letter of the session that is replayed, in the address of a review. */
+export const sessionIn = (address: string): string | undefined => fragmentOf(address).get("session") ?? undefined;
+
+/** Returns the address of one of a review's sessions, or of its diff. */
+export function withSession(address: string, label?: string): string {
+  const [base, fragment = ""] = withMoment(address, {}).split("#");
+  const others = fragment.split("&").filter((part) => part && !part.startsWith("session="));
+  return `${base}#${[...others, ...(label ? [`session=${encodeURIComponent(label)}`] : [])].join("&")}`;
+}
+
+/** Says whether a new address is of the same run or review as the old one. A moment alone is of whichever is open. */
+export function staysInRun({ oldURL, newURL }: { oldURL: string; newURL: string }): boolean {
+  const run = withSession(newURL);
+  return run === withSession(oldURL) || (run.endsWith("#") && momentIn(newURL) !== undefined);
 }
 
 /** Tells a run from others by how it begins, which stays so as its file grows. */
 export function fingerprint({ outcome, steps = [] }: Replay): string {
-  const beginning = [outcome.start, ...steps.slice(0, 3).map((step) => step.title)].join();
+  return hashOf([outcome.start, ...steps.slice(0, 3).map((step) => step.title)].join());
+}
+
+export function hashOf(text: string): string {
   let hash = 0x811c9dc5;
-  for (let i = 0; i < beginning.length; i++) hash = Math.imul(hash ^ beginning.charCodeAt(i), 0x1000193);
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x1000193);
   return (hash >>> 0).toString(36);
 }

@@ -1,5 +1,5 @@
-import type { DiffScope, Match, SourceRecord } from "../generated/calls";
-import type { Body, FileDiff, Replay, Step, SummaryLine } from "../generated/replay";
+import type { Counts, DiffScope, Match, Patch, SourceRecord } from "../generated/calls";
+import type { Body, FileDiff, Replay, Step } from "../generated/replay";
 
 /** Where steps' bodies come from: the worker in the page, or the Replay itself in an export. */
 export interface Source {
@@ -10,9 +10,9 @@ export interface Source {
   search(query: string, first: number, last: number): Promise<Match[]>;
   /** Returns nothing where a saved replay lacks that diff. */
   diff(scope: NamedScope): Promise<FileDiff[] | undefined>;
-  patch?(scope: DiffScope): Promise<string>;
-  /** Returns the Summary again, with the sums of the net diff. */
-  measure?(): Promise<SummaryLine[]>;
+  patch?(scope: DiffScope): Promise<Patch>;
+  /** Returns the counts of the net diff, which a long run opens without. */
+  measure?(): Promise<Counts>;
 }
 
 /** Without a name, it is the run up to some step. */

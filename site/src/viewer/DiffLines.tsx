@@ -1,18 +1,17 @@
 // The lines of a net diff: numbered, coloured, and each added one with where it came from.
+import type { ReadonlySignal } from "@preact/signals";
 import { h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { activeAt } from "../replay/changes";
 import { type Block, type Line, pairs } from "../replay/hunks";
-import { count, number } from "../replay/words";
-import type { Session } from "../session/session";
+import { count } from "../replay/words";
 import { Icon } from "./Icon";
 import { colour, type Piece } from "./syntax";
 
 /** A longer line is cut. Edits shows all of it. */
 const LONGEST = 5000;
-const CLASSES = { " ": "", "+": "add", "-": "remove" };
+export const CLASSES = { " ": "", "+": "add", "-": "remove" };
 
-function code({ changed: [from, to] = [0, 0] }: Line, pieces: Piece[]) {
+export function code({ changed: [from, to] = [0, 0] }: Line, pieces: Piece[]) {
   let at = 0;
   return pieces.map(([whole, kind]) => {
     const text = whole.length > LONGEST ? `${whole.slice(0, LONGEST)}…` : whole;
@@ -25,7 +24,7 @@ function code({ changed: [from, to] = [0, 0] }: Line, pieces: Piece[]) {
 }
 
 /** Each side is coloured by itself, as the program that it was. */
-function coloured(path: string, lines: Line[]): Map<Line, Piece[]> {
+export function coloured(path: string, lines: Line[]): Map<Line, Piece[]> {
   const pieces = new Map<Line, Piece[]>();
   for (const other of lines.some(({ sign }) => sign === "-") ? ["+", "-"] : ["-"]) {
     const side = lines.filter(({ sign }) => sign !== other);
@@ -35,34 +34,56 @@ function coloured(path: string, lines: Line[]): Map<Line, Piece[]> {
   return pieces;
 }
 
-/** Names the task at the first of the lines that one step wrote, and is a bar beside the rest. */
-function Origin({ session, step, first }: { session: Session; step: number; first: boolean }) {
-  const tasks = first ? activeAt(session.run, step).filter(({ states }) => states.length) : [];
-  const label = [`Written at step ${number(step)}`, ...tasks.slice(-3).map(({ title }) => title)].join(" · ");
-  // The gutter has room for one id. The tooltip names the others.
-  const id = tasks.length ? `#${tasks.at(-1)?.states[0]?.id}${tasks.length > 1 ? "+" : ""}` : `›${step}`;
+/** An added line whose origin is asked for. */
+export interface AskedLine {
+  path: string;
+  /** As in a Line. */
+  step: number;
+  index: number;
+  /** Its number in the file afterwards, or 0 if that is unknown. */
+  number: number;
+}
+
+/** What the gutter beside added lines says and does. */
+export interface Gutter {
+  /** Returns the few characters that fit the gutter, and the same in words. */
+  label(step: number): [short: string, long: string];
+  asked: ReadonlySignal<AskedLine | undefined>;
+  ask(line: AskedLine): void;
+}
+
+/** Has a label at the first of the lines that one step wrote, and is a bar beside the rest. */
+function GutterButton({ gutter, line, first }: { gutter: Gutter; line: AskedLine; first: boolean }) {
+  const [short, long] = first ? gutter.label(line.step) : [];
+  const asked = gutter.asked.value;
+  const sameStep = asked?.step === line.step;
+  const current = sameStep && asked.path === line.path && asked.index === line.index;
   return (
     <button
       type="button"
-      class={first ? "origin first" : "origin"}
-      title={label}
-      aria-label={label}
-      aria-hidden={!first}
-      tabIndex={first ? 0 : -1}
-      data-label={first ? id : ""}
-      onClick={() => session.reveal(step)}
+      class={`origin${first ? " first" : ""}${sameStep ? " asked" : ""}`}
+      title={long ?? "Where this line came from"}
+      aria-label={long ?? "Where this line came from"}
+      aria-hidden={!first && !current}
+      aria-current={current}
+      // There are too many to be stops of the Tab key; see nextOrigin.
+      tabIndex={-1}
+      data-label={short ?? ""}
+      data-index={line.index}
+      onClick={() => gutter.ask(line)}
     />
   );
 }
 
 interface Props {
-  session: Session;
+  /** Without one, the lines do not lead to their origins. */
+  gutter?: Gutter;
   path: string;
   block: Block;
   split: boolean;
 }
 
-export function DiffBlock({ session, path, block: { fold, lines, size }, split }: Props) {
+export function DiffBlock({ gutter, path, block: { fold, lines, size }, split }: Props) {
   const [opened, open] = useState(false);
   const shown = !fold || opened;
   const pieces = useMemo(() => (shown ? coloured(path, lines) : undefined), [lines, shown]);
@@ -77,12 +98,16 @@ export function DiffBlock({ session, path, block: { fold, lines, size }, split }
     );
   }
   let writer: number | undefined;
-  const half = (line: Line | undefined, numbers: number[], gutter: boolean) => {
-    const first = line?.step !== writer;
-    if (gutter) writer = line?.step;
+  const half = (line: Line | undefined, numbers: number[], hasGutter: boolean) => {
+    const { step, index = 0, fresh = 0 } = line ?? {};
+    const first = step !== writer;
+    if (hasGutter) writer = step;
+    const asked = { path, step: step ?? 0, index, number: fresh };
     return (
       <div class={line ? CLASSES[line.sign] : "none"}>
-        {gutter && (line?.step ? <Origin session={session} step={line.step} first={first} /> : <i class="origin" />)}
+        {hasGutter &&
+          gutter &&
+          (step ? <GutterButton gutter={gutter} line={asked} first={first} /> : <i class="origin" />)}
         {numbers.map((n) => h("i", { "data-label": n || "" }))}
         <code data-sign={line?.sign}>{line && code(line, pieces.get(line) ?? [])}</code>
       </div>

@@ -1,7 +1,7 @@
 // The single edits of each file, in turn.
 import { useMemo } from "preact/hooks";
 import { activeAt, type ChangedFile, changedFiles, diffOf, type Edit } from "../replay/changes";
-import type { Scope } from "../replay/run";
+import { isPrompt, type Scope } from "../replay/run";
 import { count, number } from "../replay/words";
 import type { Session } from "../session/session";
 import { Fold, Lines, Paged } from "./controls";
@@ -33,7 +33,7 @@ function OneEdit({ session, edit }: { session: Session; edit: Edit }) {
   const diff = body && diffOf(body, edit.index);
   const active = useMemo(() => activeAt(run, at), [run, at]);
   const others = active.filter((other) => other !== scope);
-  const shared = scope ? others.length > 0 && !scope.agent : others.length > 1;
+  const shared = scope ? others.length > 0 && !scope.agent && !isPrompt(scope) : others.length > 1;
   return (
     <div class="edit">
       <div class="about">
@@ -85,11 +85,9 @@ function File({ session, file, until, open }: { session: Session; file: ChangedF
   );
 }
 
-export function Edits({ session }: { session: Session }) {
+export function Edits({ session, scope, until }: { session: Session; scope?: Scope; until: number }) {
   const { run } = session;
-  const scope = session.selected.value;
   const all = useMemo(() => changedFiles(run, scope), [run, scope]);
-  const until = scope ? run.end : session.step;
   const files = all.filter((file) => file.at(until).edits > 0);
   return (
     <Paged key={scope?.key} items={files} page={25}>

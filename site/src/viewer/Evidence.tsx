@@ -2,14 +2,23 @@
 import { h } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Work } from "../generated/replay";
-import { metadataOf, type Run, type Scope, type State, stateAt } from "../replay/run";
+import {
+  isPrompt,
+  isWithheld,
+  metadataOf,
+  type Prompt,
+  type Run,
+  type Scope,
+  type State,
+  stateAt,
+} from "../replay/run";
 import { count, duration, number, references, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
 import { Lines, Paged } from "./controls";
 import { FindingList } from "./Findings";
 import { IconButton } from "./Icon";
 import { basis } from "./Inspector";
-import { MarkIcon } from "./Summary";
+import { MarkIcon } from "./SummaryLine";
 import { Long, plain, titled } from "./texts";
 
 function Fields({ scope, state }: { scope: Scope; state: State }) {
@@ -30,6 +39,7 @@ function Fields({ scope, state }: { scope: Scope; state: State }) {
 }
 
 function Figures({ session, work }: { session: Session; work: Work }) {
+  session.measured.value; // which fills in the counts
   const { files, commands, failures, subagents, durationMs, tokens, shared } = work;
   const figures = [
     commands && count(commands, "command"),
@@ -63,7 +73,9 @@ function Figures({ session, work }: { session: Session; work: Work }) {
           </span>
         </p>
       )}
-      {!files && !commands && !work.together && <p class="soft small">No edits or commands were seen.</p>}
+      {!files && !commands && !work.together && !work.uncounted && (
+        <p class="soft small">No changes or commands were seen.</p>
+      )}
       {shared && (
         <p class="soft small">
           {count(shared, "edit or command is", "edits or commands are")} shared with other tasks.
@@ -101,10 +113,34 @@ function History({ session, scope }: { session: Session; scope: Scope }) {
   );
 }
 
+/** How a prompt's chapter ended, and the way to its words. */
+function Ending({ session, prompt: { step, reply, story } }: { session: Session; prompt: Prompt }) {
+  const link = (label: string, to: number) => (
+    <button type="button" class="link" onClick={() => session.reveal(to)}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      {story?.verdict && (
+        <p class="says">
+          <MarkIcon mark={story.mark} />
+          <span>At its end: {story.verdict}</span>
+        </p>
+      )}
+      {story?.rewound && <p class="soft small">You rewound the conversation to before this prompt.</p>}
+      <p class="links">
+        {session.run.step(step).kind === "prompt" && link("The whole prompt", step)}
+        {reply && link("The closing reply", reply)}
+      </p>
+    </>
+  );
+}
+
 export function Evidence({ session, scope }: { session: Session; scope: Scope }) {
   const state = stateAt(scope, session.step) ?? scope.states[0];
   return (
-    <section class="evidence" aria-label="Selected task" tabIndex={-1}>
+    <section class="evidence" aria-label={isPrompt(scope) ? "Selected prompt" : "Selected task"} tabIndex={-1}>
       <div class="caption">
         <h2>{titled(state ? `#${state.id} ${state.subject ?? ""}` : scope.title)}</h2>
         <IconButton icon="close" label="Clear the selection" keys="Esc" onClick={() => session.toggle(undefined)} />
@@ -112,7 +148,12 @@ export function Evidence({ session, scope }: { session: Session; scope: Scope })
       {state && <Fields scope={scope} state={state} />}
       <FindingList session={session} findings={scope.findings} />
       <h3>{basis(scope)}</h3>
-      <Figures session={session} work={scope.work} />
+      {isWithheld(scope) ? (
+        <p class="soft small">It wrote no line of the change, so it is left out of this file.</p>
+      ) : (
+        <Figures session={session} work={scope.work} />
+      )}
+      {isPrompt(scope) && <Ending session={session} prompt={scope} />}
       <button type="button" class="link if-small" onClick={() => session.enter("tab", "Activity")}>
         Show its steps
       </button>

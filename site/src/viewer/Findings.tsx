@@ -6,6 +6,20 @@ import { number, sentence } from "../replay/words";
 import type { Session } from "../session/session";
 import { Fold, Paged } from "./controls";
 import { Icon } from "./Icon";
+import { Sheet } from "./Sheet";
+
+function FindingLink({ session, finding }: { session: Session; finding: Finding }) {
+  // The step of such a finding is only where the task was last changed. What it says shows in the list at the end.
+  const atEnd = finding.kind === "left-open";
+  const follow = () => (atEnd ? session.showOverview("tasks", finding.task) : session.reveal(finding.step));
+  return (
+    <button type="button" class="finding" title={finding.kind} onClick={follow}>
+      <Icon name={finding.level} label={finding.level} />
+      <span>{sentence(finding)}</span>
+      <span class="link">{atEnd ? "In the list" : `Step ${number(finding.step)}`}</span>
+    </button>
+  );
+}
 
 export function FindingList({ session, findings }: { session: Session; findings: Finding[] }) {
   return (
@@ -13,11 +27,7 @@ export function FindingList({ session, findings }: { session: Session; findings:
       {(finding, i) => (
         <Fragment key={i}>
           {" "}
-          <button type="button" class="finding" title={finding.kind} onClick={() => session.reveal(finding.step)}>
-            <Icon name={finding.level} label={finding.level} />
-            <span>{sentence(finding)}</span>
-            <span class="link">Step {number(finding.step)}</span>
-          </button>
+          <FindingLink session={session} finding={finding} />
           {finding.cause && finding.cause !== finding.step && (
             <button type="button" class="link cause" onClick={() => session.reveal(finding.cause ?? 0)}>
               Show the failed command
@@ -38,7 +48,7 @@ export function Findings({ session }: { session: Session }) {
       </p>
     );
   return (
-    <div class="sheet findings">
+    <Sheet run={session.run} name="Findings" class="findings">
       <p class="about">Findings describe the whole run, wherever the playhead is.</p>
       {groups.map(({ title, findings }, i) => {
         const list = <FindingList key={i} session={session} findings={findings} />;
@@ -56,6 +66,6 @@ export function Findings({ session }: { session: Session }) {
           list
         );
       })}
-    </div>
+    </Sheet>
   );
 }

@@ -1,5 +1,6 @@
 // The tabs beside the list, with the search box.
-import { type Scope, UNASSIGNED } from "../replay/run";
+import { useRef } from "preact/hooks";
+import { isPrompt, type Scope, UNASSIGNED } from "../replay/run";
 import { number } from "../replay/words";
 import type { Session, Tab } from "../session/session";
 import { Activity } from "./Activity";
@@ -11,9 +12,11 @@ import { wasClicked } from "./keys";
 import { SearchBox } from "./SearchBox";
 import { Summary } from "./Summary";
 import { titled } from "./texts";
+import { goBack } from "./useAddress";
 
-const VIEWS = { Summary, Activity, Changes, Findings };
-const TABS = Object.keys(VIEWS) as Tab[];
+const TABS: Tab[] = ["Summary", "Activity", "Changes", "Findings"];
+/** The views that are made anew each time they are shown. */
+const VIEWS = { Summary, Activity, Findings };
 
 function Tabs({ session }: { session: Session }) {
   const { run } = session;
@@ -50,27 +53,38 @@ function Tabs({ session }: { session: Session }) {
 }
 
 /** Says how a scope's steps were chosen, since it is by time alone. */
-export function basis({ key, states, work }: Scope): string {
+export function basis(scope: Scope): string {
+  const { key, work } = scope;
   if (key === UNASSIGNED) return "While no task was active";
-  if (!states.length) return "After this prompt";
+  if (isPrompt(scope)) return `After prompt ${number(scope.number)}`;
   if (work.together) return "Not seen in progress, and completed together with others";
   if (work.inferred) return "Not seen in progress: work since the previous completion";
   return work.spans ? "While active" : "Never seen active";
 }
 
+function Back({ session }: { session: Session }) {
+  const small = useSmallScreen();
+  const from = session.trail.value.at(-1);
+  if (!from || (!small && from.tab === session.tab.value)) return null;
+  return (
+    <button type="button" class="link back" onClick={() => goBack(session)}>
+      <Icon name="back" /> {small ? "Back" : `Back to ${from.tab}`}
+    </button>
+  );
+}
+
 export function Inspector({ session }: { session: Session }) {
   const tab = session.tab.value;
   const scope = session.selected.value;
-  const View = VIEWS[tab];
+  const View = tab !== "Changes" && VIEWS[tab];
+  // Once seen, the diff stays behind the other tabs, with its scroll and what was unfolded.
+  const hasChanges = useRef(false);
+  hasChanges.current ||= !View;
   return (
     <section class="inspector" aria-label="What happened">
       <div class="bar">
         <Tabs session={session} />
-        {session.trail.value.length > 0 && (
-          <button type="button" class="link back if-small" onClick={() => session.back()}>
-            <Icon name="back" /> Back
-          </button>
-        )}
+        <Back session={session} />
         <SearchBox session={session} />
       </div>
       {scope && (tab === "Activity" || tab === "Changes") && (
@@ -82,9 +96,16 @@ export function Inspector({ session }: { session: Session }) {
           </button>
         </div>
       )}
-      <div role="tabpanel" tabIndex={-1} aria-labelledby={`tab-${tab}`}>
-        <View session={session} />
-      </div>
+      {View && (
+        <div key="view" role="tabpanel" tabIndex={-1} aria-labelledby={`tab-${tab}`}>
+          <View session={session} />
+        </div>
+      )}
+      {hasChanges.current && (
+        <div key="changes" role="tabpanel" tabIndex={-1} aria-labelledby="tab-Changes" hidden={tab !== "Changes"}>
+          <Changes session={session} />
+        </div>
+      )}
     </section>
   );
 }

@@ -1,10 +1,22 @@
 // The lanes are for the pointer. The list and the slider give the keyboard and screen readers the same.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { lastAt, type Run, type Scope } from "../replay/run";
+import { isPrompt, lastAt, type Run, type Scope } from "../replay/run";
 import { clock, number, sentence } from "../replay/words";
 import type { Session } from "../session/session";
 import { useSize } from "./hooks";
-import { extent, INSET, laneHeight, lanesHeight, lanesTop, MARKS, paintLanes, paintMarks } from "./paint";
+import {
+  checksTop,
+  extent,
+  INSET,
+  laneHeight,
+  lanesHeight,
+  lanesTop,
+  MARKS,
+  PROMPTS,
+  paintLanes,
+  paintMarks,
+  reach,
+} from "./paint";
 
 /** Lanes thinner than this have no labels. */
 const LABELLED = 12;
@@ -28,6 +40,13 @@ export function stepUnder(run: Run, event: PointerEvent, shift = 0): number {
 function hoverAt(run: Run, event: PointerEvent): Hover {
   const y = event.clientY - (event.currentTarget as Element).getBoundingClientRect().top - MARKS;
   const [from, to] = [stepUnder(run, event, -SLACK), stepUnder(run, event, SLACK)];
+  if (y >= 0 && y + MARKS < checksTop(run)) {
+    // Near a prompt's tick, the pointer means the prompt itself.
+    const [step, next] = [stepUnder(run, event), run.promptAt(to)];
+    const own = run.promptAt(step);
+    const tick = [own, next].find((prompt) => prompt && prompt.step >= from);
+    return { step: tick?.step ?? step, lane: tick ?? own };
+  }
   const finding = y < 0 ? run.findings.find(({ step }) => step >= from && step <= to) : undefined;
   const below = y + MARKS - lanesTop(run);
   const lane = run.lanes[Math.floor(below / laneHeight(run))];
@@ -49,7 +68,8 @@ function Preview({ run, hover: { step, lane } }: { run: Run; hover: Hover }) {
       <span class="soft">
         Step {number(step)}
         {elapsed !== undefined && ` · ${clock(elapsed)}`}
-        {lane && ` · ${lane.title}`}
+        {lane && ` · ${isPrompt(lane) ? `Prompt ${number(lane.number)}` : lane.title}`}
+        {isPrompt(lane) && lane.step !== step && `: ${lane.title}`}
       </span>
       <span>{step ? run.step(step).title : "Before the first step"}</span>
       {finding ? <span class={finding.level}>{sentence(finding)}</span> : <span>{run.step(step).check?.summary}</span>}
@@ -86,6 +106,30 @@ function Playhead({ session }: { session: Session }) {
   return <div class="playhead" style={{ left: along(session.run, session.step) }} />;
 }
 
+/** Says which prompt the playhead is under. */
+function PromptsLabel({ session: { run, step } }: { session: Session }) {
+  const prompt = run.promptAt(step);
+  return (
+    <div style={{ lineHeight: `${PROMPTS}px` }}>
+      {prompt ? `Prompt ${number(prompt.number)} of ${number(run.prompts.length)}` : "Prompts"}
+    </div>
+  );
+}
+
+/** Lies behind what is selected: a task's lane, or a prompt's stretch of all the rows. */
+function Band({ run, scope }: { run: Run; scope: Scope }) {
+  if (isPrompt(scope) && run.prompts.length) {
+    const [left, right] = [along(run, scope.step), along(run, reach(run, scope))];
+    const width = `max(3px, ${right} - ${left})`;
+    return <div class="band" style={{ top: `${MARKS}px`, bottom: 0, left, width }} />;
+  }
+  const [index, height] = [run.lanes.indexOf(scope), laneHeight(run)];
+  if (index < 0) return null;
+  return (
+    <div class="band" style={{ top: `${lanesTop(run) + index * height}px`, height: `${Math.max(3, height)}px` }} />
+  );
+}
+
 /** Says how the latest check at the playhead came out. */
 function ChecksLabel({ session: { run, step } }: { session: Session }) {
   const { check } = run.step(run.checks[lastAt(run.checks, step, (n) => n)] ?? 0);
@@ -101,6 +145,7 @@ export function LaneLabels({ session }: { session: Session }) {
   const height = laneHeight(run);
   return (
     <div class="labels" aria-hidden="true" style={{ paddingTop: `${MARKS}px`, "--lane": `${height}px` }}>
+      {run.prompts.length > 0 && <PromptsLabel session={session} />}
       {run.checks.length > 0 && <ChecksLabel session={session} />}
       {height < LABELLED ? (
         <p class="key">
@@ -129,7 +174,6 @@ export function Lanes({ session, hover, onHover }: { session: Session; hover?: H
   const { width } = useSize(ref);
   const press = useRef<{ x: number; dragged: boolean } | undefined>(undefined);
   const selected = session.selected.value;
-  const band = selected ? run.lanes.indexOf(selected) : -1;
   const onPointerMove = (event: PointerEvent) => {
     if (press.current) press.current.dragged ||= Math.abs(event.clientX - press.current.x) > SLACK;
     if (press.current?.dragged) playback.seek(stepUnder(run, event));
@@ -161,12 +205,7 @@ export function Lanes({ session, hover, onHover }: { session: Session; hover?: H
         onHover(undefined);
       }}
     >
-      {band >= 0 && (
-        <div
-          class="band"
-          style={{ top: `${lanesTop(run) + band * laneHeight(run)}px`, height: `${Math.max(3, laneHeight(run))}px` }}
-        />
-      )}
+      {selected && <Band run={run} scope={selected} />}
       <Canvases session={session} width={width} />
       <Playhead session={session} />
       {hover && <div class="guide" style={{ left: along(run, hover.step) }} />}

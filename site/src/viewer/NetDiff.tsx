@@ -4,25 +4,25 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { FileDiff } from "../generated/replay";
 import { type Block, blocksOf } from "../replay/hunks";
 import { count, number } from "../replay/words";
-import type { Session } from "../session/session";
 import { Fold, Lines, Paged } from "./controls";
-import { DiffBlock } from "./DiffLines";
+import { DiffBlock, type Gutter } from "./DiffLines";
+import { showFile } from "./diffMoves";
 import { Icon } from "./Icon";
 
 /** Lines are drawn this many at a time, and only near the screen. */
 const PIECE = 100;
-const LINE_HEIGHT = 19;
+export const LINE_HEIGHT = 19;
 
-function pieces(blocks: Block[]): Block[] {
+export function pieces<B extends Block>(blocks: B[]): B[] {
   return blocks.flatMap((block) => {
     if (block.fold) return [block];
-    const cut: Block[] = [];
+    const cut: B[] = [];
     const replaces = block.lines.some(({ sign }) => sign === "-");
     for (const line of block.lines) {
       const last = cut.at(-1);
       // A change stays beside what it replaces, unless it is very long.
       const full = !last || last.lines.length >= (line.sign === " " || !replaces ? PIECE : 4 * PIECE);
-      if (full) cut.push({ fold: false, lines: [line] });
+      if (full) cut.push({ ...block, lines: [line] });
       else last.lines.push(line);
     }
     return cut;
@@ -44,19 +44,26 @@ function WhenNear({ lines, children }: { lines: number; children: ComponentChild
   return near ? children : <div ref={ref} class="hunk" style={{ height: `${lines * LINE_HEIGHT}px` }} />;
 }
 
-function Hunks({ session, file, split }: { session: Session; file: FileDiff; split: boolean }) {
+interface Options {
+  gutter: Gutter;
+  /** Shows the two sides of a modified file beside each other. */
+  split: boolean;
+  onOpenStep(step: number): void;
+}
+
+function Hunks({ gutter, file, split }: Omit<Options, "onOpenStep"> & { file: FileDiff }) {
   const { path, hunks, text, origins, change } = file;
   const sides = split && change === "modified";
   return useMemo(
     () => (
       <div class="code">
         {pieces(blocksOf(file)).map((block, i) => {
-          const shown = <DiffBlock key={i} session={session} path={path} block={block} split={sides} />;
+          const shown = <DiffBlock key={i} gutter={gutter} path={path} block={block} split={sides} />;
           return block.fold ? shown : h(WhenNear, { key: i, lines: block.lines.length, children: shown });
         })}
       </div>
     ),
-    [hunks, text, JSON.stringify(origins), sides],
+    [hunks, text, JSON.stringify(origins), sides, gutter],
   );
 }
 
@@ -76,7 +83,7 @@ function Tags({ file: { change, test, generated, outside, partial } }: { file: F
   );
 }
 
-function File({ session, file, split }: { session: Session; file: FileDiff; split: boolean }) {
+function File({ gutter, file, split, onOpenStep }: Options & { file: FileDiff }) {
   const { path, note, cause, partial } = file;
   const summary = (
     <>
@@ -92,36 +99,28 @@ function File({ session, file, split }: { session: Session; file: FileDiff; spli
           <p class={partial ? "about partial" : "about"}>
             {partial && <Icon name="warning" />} {note}
             {cause && (
-              <button type="button" class="link" onClick={() => session.reveal(cause)}>
+              <button type="button" class="link" onClick={() => onOpenStep(cause)}>
                 Step {number(cause)}
               </button>
             )}
           </p>
         )}
-        <Hunks session={session} file={file} split={split} />
+        <Hunks gutter={gutter} file={file} split={split} />
       </Fold>
     </div>
   );
 }
 
-/** Scrolls the next or previous file or hunk to the top. */
-export function jump(to: ".file" | ".hunk", direction: 1 | -1): void {
-  const sheet = document.querySelector(".changes .sheet");
-  if (!sheet) return;
-  const top = sheet.getBoundingClientRect().top + (to === ".hunk" ? 44 : 8);
-  const starts = Array.from(sheet.querySelectorAll(to === ".hunk" ? ":not(.hunk) + .hunk, .hunk:first-child" : to));
-  const offsets = starts.map((start) => start.getBoundingClientRect().top - top);
-  sheet.scrollBy(0, (direction > 0 ? offsets.find((y) => y > 2) : offsets.findLast((y) => y < -2)) ?? 0);
-}
-
 const FIRST_FILES = 200;
 
-export function NetDiff({ session, files, split }: { session: Session; files: FileDiff[]; split: boolean }) {
-  const show = (path: string) => document.querySelector(`.file[data-path="${CSS.escape(path)}"]`)?.scrollIntoView();
+/** `seek` names a file to scroll to, and is asked once, when the diff is first drawn. */
+export function NetDiff({ files, seek, ...options }: Options & { files: FileDiff[]; seek?(): string | undefined }) {
+  const [sought] = useState(() => seek?.());
+  useEffect(() => void (sought && showFile(sought)), []);
   const outside = files.filter((file) => file.outside).length;
   const heading = `List of ${count(files.length, "file")}${outside ? `, with ${outside} outside the project` : ""}`;
   const list = files.slice(0, FIRST_FILES).map((file) => (
-    <button key={file.path} type="button" class="row" onClick={() => show(file.path)}>
+    <button key={file.path} type="button" class="row" onClick={() => showFile(file.path)}>
       <span class="text mono keep-end">
         <bdi>{file.path}</bdi>
       </span>
@@ -136,8 +135,8 @@ export function NetDiff({ session, files, split }: { session: Session; files: Fi
           {list}
         </Fold>
       )}
-      <Paged items={files} page={FIRST_FILES}>
-        {(file) => <File key={file.path} session={session} file={file} split={split} />}
+      <Paged items={files} page={Math.max(FIRST_FILES, files.findIndex(({ path }) => path === sought) + 1)}>
+        {(file) => <File key={file.path} file={file} {...options} />}
       </Paged>
     </>
   );

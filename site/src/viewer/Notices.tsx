@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Notice } from "../generated/replay";
 import { WORDING } from "../generated/wording";
 import { count, number } from "../replay/words";
+import type { Session } from "../session/session";
 import { Dialog, Paged } from "./controls";
 import { Icon, IconButton } from "./Icon";
 
@@ -43,6 +44,18 @@ export function Skipped({ notices }: { notices: Notice[] }) {
         </Dialog>
       )}
     </>
+  );
+}
+
+/** Says that the link which was followed does not fit the run. */
+export function Misfit({ session: { misfit } }: { session: Session }) {
+  if (!misfit.value) return null;
+  return (
+    <aside class="advice misfit" aria-label="About the link">
+      <Icon name="warning" />
+      <div role="status">{misfit.value}</div>
+      <IconButton icon="close" label="Dismiss" onClick={() => (misfit.value = "")} />
+    </aside>
   );
 }
 

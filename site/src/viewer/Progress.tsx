@@ -1,4 +1,4 @@
-// The progress list at the playhead.
+// The progress list at the playhead, and the prompts.
 import { useMemo, useState } from "preact/hooks";
 import { WORDING } from "../generated/wording";
 import { type List, listAt, type Row, remainingPrompt, remains } from "../replay/list";
@@ -6,6 +6,7 @@ import { fill, number } from "../replay/words";
 import type { Session } from "../session/session";
 import { CopyButton } from "./controls";
 import { Evidence } from "./Evidence";
+import { Prompts } from "./Prompts";
 import { Rows } from "./Rows";
 import { TaskRow } from "./TaskRow";
 
@@ -31,13 +32,10 @@ function TaskList({ session }: { session: Session }) {
   const { run, step } = session;
   const selected = session.selected.value;
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
+  session.measured.value; // the rows show counts
   const list = listAt(run, step, opened, selected);
   const digits = useMemo(
-    () =>
-      run.tasks.reduce(
-        (most, { states }) => Math.max(most, states[0]?.id.length ?? 0),
-        `${run.chapters.length}`.length,
-      ),
+    () => run.tasks.reduce((most, { states }) => Math.max(most, states[0]?.id.length ?? 0), 0),
     [run],
   );
   const toggle = (group: string, open: boolean) => setOpened(new Map(opened).set(group, open));
@@ -45,7 +43,7 @@ function TaskList({ session }: { session: Session }) {
     <>
       {run.tasks.length > 0 && <Meter list={list} />}
       <Rows
-        label={run.tasks.length ? "Tasks" : "Prompts"}
+        label={run.tasks.length ? "Tasks" : WORDING.Jobs}
         count={list.rows.length}
         height={44}
         digits={Math.max(2, Math.min(digits, LONGEST_ID))}
@@ -68,8 +66,10 @@ export function Progress({ session }: { session: Session }) {
   const unfinished = useMemo(() => run.tasks.some(remains), [run]);
   return (
     <section class="progress" aria-label="Progress">
-      {why && <p class="why">{why.message}</p>}
-      <TaskList session={session} />
+      {run.tasks.length > 0 && <TaskList session={session} />}
+      {run.prompts.length > 0 && <Prompts session={session} />}
+      {!run.tasks.length && run.jobs.length > 0 && <TaskList session={session} />}
+      {why && !selected && <p class="why">{why.message}</p>}
       {selected && <Evidence key={selected.key} session={session} scope={selected} />}
       {unfinished && (
         <CopyButton class="resume" label="Copy remaining tasks as a prompt" text={() => remainingPrompt(run)} />

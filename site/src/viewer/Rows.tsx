@@ -92,9 +92,10 @@ export function Rows({ label, count, height, digits, whole, follow, cue, childre
     );
   }
   const shift = first * height + (scale > 1 ? scrollTop - place.top : 0);
+  const sizes = { "--row": `${height}px`, "--all-rows": `${Math.min(total, TALLEST)}px`, "--digits": `${digits}ch` };
   return (
-    <div class="rows" ref={ref} onScroll={onScroll} style={{ "--row": `${height}px`, "--digits": `${digits}ch` }}>
-      <div style={{ height: `${Math.min(total, TALLEST)}px` }}>
+    <div class="rows" ref={ref} onScroll={onScroll} style={sizes}>
+      <div>
         <ul aria-label={label} style={{ top: `${shift}px` }} onKeyDown={onKeyDown}>
           {rows}
         </ul>

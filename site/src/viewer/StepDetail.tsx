@@ -8,6 +8,7 @@ import { Fold, Lines } from "./controls";
 import { useLoaded } from "./hooks";
 import { Icon, stepIcon } from "./Icon";
 import { Markdown } from "./Markdown";
+import { RemarkQuote } from "./Remark";
 import { Code, Diff, Long, marker, plain, type Sought, titled } from "./texts";
 
 /** A body is not fetched for a step that a drag only passes. */
@@ -39,7 +40,11 @@ export function Fault({ step }: { step: Step }) {
   const { check } = step;
   if (check && (check.result !== "unknown" || !step.fault))
     return <span class={CHECK_TAGS.get(check.result) ?? "tag"}>{check.summary}</span>;
-  return step.fault ? <span class={step.fault === "unanswered" ? "tag" : "tag bad"}>{faultWords(step)}</span> : null;
+  return step.fault ? (
+    <span class={step.fault === "unanswered" || step.fault === "cancelled" ? "tag" : "tag bad"}>
+      {faultWords(step)}
+    </span>
+  ) : null;
 }
 
 /** Gives each text of a step, in the order of `searched`, its part of a search. */
@@ -123,6 +128,8 @@ function Records({ source, at }: { source: Source; at: number }) {
 function Around({ session, at }: { session: Session; at: number }) {
   const { run } = session;
   const { said, check } = run.around(at);
+  const none = run.isPart ? "none in what is shared" : run.step(at).check ? "none after this step's own" : "none";
+  const label = check && run.withholds(at, check) ? "A later check" : "Next check";
   return (
     <div class="around">
       {said && (
@@ -131,9 +138,26 @@ function Around({ session, at }: { session: Session; at: number }) {
         </button>
       )}
       <button type="button" class="row" disabled={!check} onClick={() => session.reveal(check ?? 0)}>
-        <span class="soft">Next check</span> {check ? <Fault step={run.step(check)} /> : "none"}
+        <span class="soft">{label}</span> {check ? <Fault step={run.step(check)} /> : none}
         {check && <span class="text mono">{run.step(check).title}</span>}
       </button>
+    </div>
+  );
+}
+
+/** Stands for a step that a shared review leaves out. */
+function Withheld({ session, at }: { session: Session; at: number }) {
+  const next = session.run.steps.findIndex(({ kind }, i) => i >= at && kind) + 1;
+  return (
+    <div class="empty">
+      <p>
+        <Icon name="lock" /> Step {number(at)} is not shared. It belongs to a prompt that wrote no line of the change.
+      </p>
+      {next > 0 && (
+        <button type="button" class="link" onClick={() => session.reveal(next)}>
+          Go on to step {number(next)}
+        </button>
+      )}
     </div>
   );
 }
@@ -160,6 +184,8 @@ export function StepDetail({ session }: { session: Session }) {
   const seek = seeker(query, hit?.step === at ? hit.index : -1);
   const marked = (text: string) => marker(seek(text))(text);
   const { title = "" } = step;
+  // With tasks alone, the steps of a shared prompt are empty too.
+  const withheld = at > 0 && !step.kind && (detail === "tasks" ? run.withholds(at) : run.isPart);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section class="detail" aria-label="Step" tabIndex={0} ref={ref}>
@@ -172,7 +198,8 @@ export function StepDetail({ session }: { session: Session }) {
         </p>
       )}
       {at === 0 && <p class="empty">The run has not started yet. Press Play, or choose a step.</p>}
-      {at > 0 && (
+      {withheld && <Withheld session={session} at={at} />}
+      {at > 0 && !withheld && (
         <div>
           <div class="caption">
             <Icon name={stepIcon(step)} />
@@ -190,6 +217,7 @@ export function StepDetail({ session }: { session: Session }) {
             </p>
           )}
           {step.rewound && <p class="soft by">The user rewound the conversation to before this step.</p>}
+          {run.remarks.get(at)?.map((line) => h(RemarkQuote, { line }))}
           {showsTitle(step, body ?? {}) && (
             <p class="title">{countIn(title, query) || step.kind === "command" ? marked(title) : titled(title)}</p>
           )}

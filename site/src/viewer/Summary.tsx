@@ -1,90 +1,30 @@
-// The answer: what was asked and claimed, beside what the evidence shows. Go writes the lines.
-import { useEffect } from "preact/hooks";
-import type { Mark, SummaryLine } from "../generated/replay";
-import { number } from "../replay/words";
+// The answer: what was asked and claimed, beside what the evidence shows. With several prompts, the story follows.
+import type { StoryEntry, SummaryLine } from "../generated/replay";
+import { count } from "../replay/words";
 import type { Session } from "../session/session";
-import { Icon, type IconName } from "./Icon";
-import { RowButton } from "./Rows";
-import { titled } from "./texts";
+import { Icon } from "./Icon";
+import type { Bodies } from "./Said";
+import { Sheet } from "./Sheet";
+import { goToLastChapter, Story } from "./Story";
+import { LineItems } from "./SummaryLine";
 
-const MARKS: Record<Mark, [IconName, string]> = {
-  good: ["completed", "good"],
-  bad: ["failed", "bad"],
-  warning: ["warning", "warning"],
-  note: ["note", "note"],
-  unknown: ["help", "unknown"],
-};
+const isSaid = ({ topic }: SummaryLine) => ["request", "reply", "remark", "loose-end", "claim"].includes(topic);
 
-export function MarkIcon({ mark }: { mark?: Mark }) {
-  const [name, label] = (mark && MARKS[mark]) ?? [];
-  return name ? <Icon name={name} label={label} /> : null;
+interface Props {
+  lines: SummaryLine[];
+  source: Bodies;
+  runName?: string;
+  follow(line: SummaryLine): void;
 }
 
-const isSaid = ({ topic }: SummaryLine) => ["request", "reply", "claim"].includes(topic);
-
-/** Leaves out the file and suites of a test's name, if they are those of the name above it. */
-function withoutSuite(name: string, above = ""): string {
-  const suite = /^.+ [>›] /.exec(name)?.[0];
-  return suite && above.startsWith(suite) ? `… ${name.slice(suite.length)}` : name;
-}
-
-function Line({ line, repeats, onPress }: { line: SummaryLine; repeats: boolean; onPress?(): void }) {
-  const { topic, label, mark, text, code, names, details, step } = line;
-  const content = (
-    <>
-      <span class={repeats ? "label repeated" : "label"}>{label}</span>{" "}
-      <span class="what">
-        <span class={`says mark-${mark}`}>
-          <MarkIcon mark={mark} /> <span>{topic === "finding" ? titled(text) : text}</span>
-        </span>
-        {names?.map((name, i) => (
-          <span key={name} class="name" title={name}>
-            {withoutSuite(name, names[i - 1])}
-          </span>
-        ))}
-        {code && <span class="text mono soft">{code}</span>}
-        {details?.map((detail) => (
-          <span key={detail} class="soft small">
-            {detail}
-          </span>
-        ))}
-      </span>
-      {onPress && (
-        <span class="to">
-          {topic === "changes" ? "diff" : `step ${number(step ?? 0)}`}
-          <Icon name="chevron" />
-        </span>
-      )}
-    </>
-  );
-  return (
-    <li>
-      {onPress ? (
-        <RowButton class={`line ${topic}`} onPress={onPress}>
-          {content}
-        </RowButton>
-      ) : (
-        <div class={`line ${topic}`}>{content}</div>
-      )}
-    </li>
-  );
-}
-
-/** Shows a run's lines. With `follow`, each leads to its step. */
-export function SummaryLines({ lines, follow }: { lines: SummaryLine[]; follow?(line: SummaryLine): void }) {
+/** Shows a run's lines on two sides. */
+export function SummaryLines({ lines, runName, ...rest }: Props) {
   const side = (title: string, shown: SummaryLine[]) =>
     shown.length > 0 && (
-      <section aria-label={title}>
+      <section aria-label={runName ? `${title} in ${runName}` : title}>
         <h2>{title}</h2>
         <ul>
-          {shown.map((line, i) => (
-            <Line
-              key={i}
-              line={line}
-              repeats={line.label === shown[i - 1]?.label}
-              onPress={follow && line.step ? () => follow(line) : undefined}
-            />
-          ))}
+          <LineItems lines={shown} {...rest} />
         </ul>
       </section>
     );
@@ -99,13 +39,43 @@ export function SummaryLines({ lines, follow }: { lines: SummaryLine[]; follow?(
   );
 }
 
-export function Summary({ session }: { session: Session }) {
-  useEffect(() => void session.measure(), [session]);
-  const follow = ({ topic, step = 0 }: SummaryLine) =>
-    topic === "changes" ? session.enter("tab", "Changes") : session.reveal(step);
+/** Over a story the Summary is one close list, without the prompts and the reply that the story has. */
+function Standing({ lines, story, ...rest }: Props & { story: StoryEntry[] }) {
+  const isTold = ({ topic, step }: SummaryLine) =>
+    topic === "request" ||
+    (topic === "reply" && story.some(({ lines }) => lines?.some((told) => told.topic === topic && told.step === step)));
   return (
-    <div class="sheet">
-      <SummaryLines lines={session.summary.value} follow={follow} />
-    </div>
+    <section class="standing" aria-label="How it stands">
+      <h2>How it stands</h2>
+      <ul>
+        <li>
+          <button type="button" class="line request" onClick={goToLastChapter}>
+            <span class="label">Asked</span> <span class="what">{count(story.length, "prompt")}</span>{" "}
+            <span class="to">
+              the last
+              <Icon name="down" />
+            </span>
+          </button>
+        </li>
+        <LineItems lines={lines.filter((line) => !isTold(line))} {...rest} />
+      </ul>
+    </section>
+  );
+}
+
+export function Summary({ session }: { session: Session }) {
+  const story = session.story.value;
+  const props: Props = { lines: session.summary.value, source: session.source, follow: (line) => session.follow(line) };
+  return (
+    <Sheet run={session.run} name="Summary">
+      {story.length > 1 ? (
+        <>
+          <Standing story={story} {...props} />
+          <Story session={session} />
+        </>
+      ) : (
+        <SummaryLines {...props} />
+      )}
+    </Sheet>
   );
 }

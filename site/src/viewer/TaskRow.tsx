@@ -1,6 +1,6 @@
 // The rows of the progress list: icon, number and title, with notes on a second line.
 import { type Row, wordsAt } from "../replay/list";
-import { isActive, type Scope, type State, UNASSIGNED } from "../replay/run";
+import { isActive, type Scope, type State } from "../replay/run";
 import { evidence, number, statusWords } from "../replay/words";
 import type { Session } from "../session/session";
 import { isSmallScreen } from "./hooks";
@@ -23,6 +23,12 @@ interface Entry {
   press(): void;
 }
 
+/** Selects a row, or lets go of it. A small screen hides what is selected behind the list, so there it opens again. */
+export function pressRow(session: Session, scope: Scope): void {
+  if (isSmallScreen() && session.selected.value === scope) session.enter("row");
+  else session.toggle(scope);
+}
+
 function entryOf(session: Session, row: Exclude<Row, { kind: "group" }>): Entry {
   const { run, step } = session;
   if (row.kind === "job") {
@@ -35,15 +41,12 @@ function entryOf(session: Session, row: Exclude<Row, { kind: "group" }>): Entry 
     };
   }
   const scope = row.kind ? row.scope : (run.scopes.get(row.key) as Scope);
-  const press = () =>
-    isSmallScreen() && session.selected.value === scope ? session.enter("row") : session.toggle(scope);
+  const press = () => pressRow(session, scope);
   if (!row.kind) {
     const words = wordsAt(run, row, step);
     return { icon: taskIcon(row), status: statusWords(row.status), id: row.id, ...words, state: row, scope, press };
   }
-  const chapter = scope.key !== UNASSIGNED;
-  const [icon, id] = chapter ? (["prompt", scope.key.slice(1)] as const) : (["thinking", ""] as const);
-  return { icon, id, title: scope.title, notes: [evidence(scope.work, step)], scope, press };
+  return { icon: "thinking", title: scope.title, notes: [evidence(scope.work, step)], scope, press };
 }
 
 interface Props {

@@ -11,6 +11,7 @@ const LONGEST_FRAME_MS = 250;
 function Transport({ session }: { session: Session }) {
   const { playback } = session;
   const playing = playback.playing.value;
+  const stop = session.run.tasks.length ? "task change" : "prompt";
   useEffect(() => {
     if (!playing) return;
     let last: number | undefined;
@@ -23,7 +24,7 @@ function Transport({ session }: { session: Session }) {
   }, [playback, playing]);
   return (
     <div class="transport">
-      <IconButton icon="earlier" label="Previous task change" keys="[" onClick={() => session.nextChange(-1)} />
+      <IconButton icon="earlier" label={`Previous ${stop}`} keys="[" onClick={() => session.nextChange(-1)} />
       <IconButton icon="back" label="Previous step" keys="←" onClick={() => playback.seek(session.step - 1)} />
       <IconButton
         icon={playing ? "pause" : "play"}
@@ -32,7 +33,7 @@ function Transport({ session }: { session: Session }) {
         onClick={() => session.play()}
       />
       <IconButton icon="chevron" label="Next step" keys="→" onClick={() => playback.seek(session.step + 1)} />
-      <IconButton icon="later" label="Next task change" keys="]" onClick={() => session.nextChange(1)} />
+      <IconButton icon="later" label={`Next ${stop}`} keys="]" onClick={() => session.nextChange(1)} />
       <select
         aria-label="Speed"
         value={playback.speed.value}

@@ -1,7 +1,7 @@
 // One open replay. The page and an exported file both show this.
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
-import { count, facts, messageOf } from "../replay/words";
+import { count, estimateNote, facts, messageOf } from "../replay/words";
 import { withMoment } from "../session/address";
 import type { Session } from "../session/session";
 import { CopyButton } from "./controls";
@@ -9,10 +9,11 @@ import { useWindowEvent } from "./hooks";
 import { Icon, IconButton } from "./Icon";
 import { Inspector } from "./Inspector";
 import { Help, onKey } from "./keys";
-import { Advice, Skipped } from "./Notices";
+import { Advice, Misfit, Skipped } from "./Notices";
 import { Progress } from "./Progress";
-import { MarkIcon } from "./Summary";
+import { MarkIcon } from "./SummaryLine";
 import { Timeline } from "./Timeline";
+import { titled } from "./texts";
 import { useAddress } from "./useAddress";
 
 /** Gives the focus to what has come into view, when the control that led there is gone. */
@@ -21,7 +22,14 @@ function useFocusKept({ tab, pane }: Session): void {
   useEffect(() => {
     const visible = (element: Element | null) => element !== document.body && element?.getClientRects().length;
     if (!first.current && !visible(document.activeElement)) {
-      const places = [".detail", "[role=tabpanel]", ".evidence", ".progress .row"];
+      const places = [
+        ".detail",
+        ".line-origin",
+        "[role=tabpanel]:not([hidden]) .sheet",
+        "[role=tabpanel]:not([hidden])",
+        ".evidence",
+        ".progress .row[tabindex='0']",
+      ];
       places
         .map((place) => document.querySelector<HTMLElement>(place))
         .find(visible)
@@ -31,28 +39,40 @@ function useFocusKept({ tab, pane }: Session): void {
   }, [tab.value, pane.value]);
 }
 
+function Facts({ session }: { session: Session }) {
+  const { outcome } = session.run.replay;
+  const early = !["finished", "unrecorded", "running"].includes(outcome.ending);
+  return (
+    <p class="facts">
+      {facts(outcome).map((fact, i) => [
+        i > 0 && "\u00a0· ",
+        <span key={i} class={early && fact === outcome.summary ? "warning" : ""} title={estimateNote(fact)}>
+          {fact}
+        </span>,
+      ])}
+      <span class="model">{outcome.model && ` · ${outcome.model}`}</span>
+    </p>
+  );
+}
+
 function Outcome({ session, children }: { session: Session; children: ComponentChildren }) {
   const { run } = session;
   const { outcome, detail, redacted } = run.replay;
-  const [score, summary, ...figures] = facts(outcome);
   const warnings = run.findings.filter((finding) => finding.level === "warning").length;
-  const early = !["finished", "unrecorded", "running"].includes(outcome.ending);
+  const failing = (outcome.checks ?? []).filter(({ result }) => result === "failed");
+  const verdicts = outcome.tests?.mark ? [...failing, outcome.tests] : failing;
   return (
     <div class="outcome">
-      <p>
-        <strong>{score}</strong> · <span class={early ? "warning" : ""}>{summary}</span>
-        {figures.map((figure) => ` · ${figure}`)}
-        <span class="soft model">{outcome.model && ` · ${outcome.model}`}</span>
-      </p>
-      {outcome.tests?.mark && (
+      {verdicts.map(({ kind, mark, summary }) => (
         <button
+          key={kind}
           type="button"
-          class={`chip verdict mark-${outcome.tests.mark}`}
+          class={`chip verdict mark-${mark}`}
           onClick={() => session.switchTo("Summary")}
         >
-          <MarkIcon mark={outcome.tests.mark} /> {outcome.tests.summary}
+          <MarkIcon mark={mark} /> {summary}
         </button>
-      )}
+      ))}
       {run.findings.length > 0 && (
         <button
           type="button"
@@ -77,7 +97,7 @@ function Outcome({ session, children }: { session: Session; children: ComponentC
 
 interface Props {
   session: Session;
-  /** Takes the place of the file's name. */
+  /** Its title in the table of runs, if it was opened from there. */
   title?: string;
   home?: ComponentChildren;
   actions?: ComponentChildren;
@@ -87,18 +107,20 @@ interface Props {
 }
 
 export function Viewer({ session, title, home, actions, freshness, addSubagents }: Props) {
-  const { name = "Replay", notices = [] } = session.run.replay;
+  const { name = "Replay", notices = [], outcome } = session.run.replay;
+  const heading = outcome.title || title || name;
+  const names = heading === name ? [name] : [heading, name];
   const [help, setHelp] = useState(false);
   const [fault] = useErrorBoundary();
   useAddress(session);
   useFocusKept(session);
   useWindowEvent("keydown", (event) => onKey(event, session, () => setHelp(true)));
   useEffect(() => {
-    document.title = `${name} · taskreplay`;
+    document.title = [...names, "taskreplay"].join(" · ");
     return () => {
       document.title = "taskreplay";
     };
-  }, [name]);
+  }, [heading, name]);
 
   if (fault) {
     return (
@@ -112,9 +134,10 @@ export function Viewer({ session, title, home, actions, freshness, addSubagents 
     <div class="viewer">
       <header>
         {home ?? <Icon name="logo" />}
-        <h1 class="text" title={name}>
-          {title ?? name}
+        <h1 class="text" title={names.join("\n")}>
+          {titled(heading)}
         </h1>
+        <Facts session={session} />
         <Outcome session={session}>{freshness}</Outcome>
         <div class="actions">
           <IconButton icon="help" label="Keys" keys="?" onClick={() => setHelp(true)} />
@@ -122,6 +145,7 @@ export function Viewer({ session, title, home, actions, freshness, addSubagents 
           {actions}
         </div>
       </header>
+      <Misfit session={session} />
       <Advice notices={notices} addSubagents={addSubagents} />
       <main data-pane={session.pane.value}>
         <Progress session={session} />

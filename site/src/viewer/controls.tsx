@@ -56,13 +56,22 @@ export function CopyButton({ label, icon = "copy", text, ...rest }: CopyProps) {
   );
 }
 
+interface PagedProps<T> {
+  items: T[];
+  page: number;
+  /** Puts the items in a list element. */
+  list?: boolean;
+  children(item: T, index: number): ComponentChildren;
+}
+
 /** Shows the first items of a list, and more on request. */
-export function Paged<T>(props: { items: T[]; page: number; children(item: T, index: number): ComponentChildren }) {
+export function Paged<T>(props: PagedProps<T>) {
   const [shown, setShown] = useState(props.page);
   const left = props.items.length - shown;
+  const items = props.items.slice(0, shown).map(props.children);
   return (
     <>
-      {props.items.slice(0, shown).map(props.children)}
+      {props.list ? <ul>{items}</ul> : items}
       {left > 0 && (
         <button type="button" class="more" onClick={() => setShown(shown * 2 + 50)}>
           Show more ({number(left)} left)

@@ -15,6 +15,21 @@ export function useSize(ref: RefObject<HTMLElement | null>): { width: number; he
   return size;
 }
 
+/** Becomes true once an element has come within a screen of what its sheet shows. */
+export function useNear(ref: RefObject<HTMLElement | null>): boolean {
+  const [near, setNear] = useState(false);
+  useLayoutEffect(() => {
+    if (near || !ref.current) return;
+    const observer = new IntersectionObserver((entries) => setNear(entries.some((entry) => entry.isIntersecting)), {
+      root: ref.current.closest(".sheet"),
+      rootMargin: "100% 0px",
+    });
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [near]);
+  return near;
+}
+
 export interface Loaded<T> {
   value?: T;
   error?: string;

@@ -1,13 +1,20 @@
 // Draws the lanes. They always fit their canvas: with many tasks each is a hairline, and together they show the run's shape.
 import { signal } from "@preact/signals";
-import type { Run, Scope } from "../replay/run";
+import type { Prompt, Run, Scope } from "../replay/run";
 
 /** The strip above the lanes, for findings and search matches. In pixels. */
 export const MARKS = 12;
 const TALLEST_LANE = 16;
+/** The row of prompts, which is the first under the marks. */
+export const PROMPTS = 18;
 
-/** Returns where the tasks' lanes begin: under the marks, and the lane of checks if there is one. */
-export const lanesTop = (run: Run): number => MARKS + (run.checks.length ? TALLEST_LANE : 0);
+export const checksTop = (run: Run): number => MARKS + (run.prompts.length ? PROMPTS : 0);
+
+/** Returns where the tasks' lanes begin: under the marks, and the prompts and checks if there are any. */
+export const lanesTop = (run: Run): number => checksTop(run) + (run.checks.length ? TALLEST_LANE : 0);
+
+/** Returns the step at which a prompt's part of the row ends: the next prompt's, or the run's last. */
+export const reach = (run: Run, prompt: Prompt): number => run.prompts[prompt.number]?.step ?? run.end;
 
 const roomForLanes = () => (innerWidth <= 700 ? 64 : Math.min(150, Math.round(innerHeight / 5.6)));
 const room = signal(roomForLanes());
@@ -20,10 +27,9 @@ export const laneHeight = (run: Run): number => Math.min(TALLEST_LANE, room.valu
 export const lanesHeight = (run: Run): number => lanesTop(run) + Math.round(run.lanes.length * laneHeight(run)) + 2;
 
 /** Returns the steps that a lane's marks lie between. */
-export function extent(run: Run, { states, work }: Scope): [number, number] {
+export function extent(run: Run, { states }: Scope): [number, number] {
   const last = states.at(-1);
-  if (!last) return [work.spans?.[0]?.[0] ?? 0, work.spans?.at(-1)?.[1] ?? 0];
-  const end = last.removed || last.status === "cancelled" ? last.step : run.end;
+  const end = last?.removed || last?.status === "cancelled" ? last.step : run.end;
   const done = states[states.findLastIndex((state) => state.status !== "completed") + 1];
   return [states[0]?.step ?? 0, done?.step ?? end];
 }
@@ -62,10 +68,9 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
     if (middles.has(lane.key)) middles.set(lane.key, y);
     if (last - first >= (drawn.get(row)?.length ?? 0)) drawn.set(row, { lane, y, length: last - first });
   });
-  drawn.forEach(({ lane: { states, work }, y }) => {
+  drawn.forEach(({ lane: { states }, y }) => {
     const bar = (path: Path2D, from: number, to: number, size: number) =>
       path.roundRect(x(from), y - size / 2, Math.max(2, x(to) - x(from)), size, size > 3 ? 2 : 0);
-    for (const [from, to] of states.length ? [] : (work.spans ?? [])) bar(layers.accent, from, to, thick);
     const moves = states.filter((s, i) => s.status !== states[i - 1]?.status || s.removed !== states[i - 1]?.removed);
     moves.forEach(({ step, status, removed }, i) => {
       const until = moves[i + 1]?.step ?? run.end;
@@ -99,6 +104,36 @@ export function paintLanes(canvas: HTMLCanvasElement, width: number, run: Run): 
     pen.stroke(crosses);
   }
   paintChecks(pen, colour, x, run);
+  paintPrompts(pen, colour, x, run);
+}
+
+/**
+ * A tick at each prompt, and a bar up to the next with its number if that fits.
+ * A rewound one is grey and struck through, and a withheld one grey.
+ * Of those that crowd one place, the last is drawn.
+ */
+function paintPrompts(
+  pen: CanvasRenderingContext2D,
+  colour: (name: string) => string,
+  x: (step: number) => number,
+  run: Run,
+) {
+  const [top, height] = [MARKS + 2, PROMPTS - 4];
+  const [accent, soft] = [colour("accent"), colour("soft")];
+  Object.assign(pen, { font: `600 10px ${colour("sans")}`, textBaseline: "middle" });
+  const places = new Map(run.prompts.map((prompt) => [Math.floor(x(prompt.step) / 4), prompt]));
+  for (const prompt of places.values()) {
+    const left = Math.round(x(prompt.step)) - 1;
+    const width = Math.max(0, Math.round(x(reach(run, prompt))) - left - 2);
+    const rewound = prompt.story?.rewound;
+    Object.assign(pen, { fillStyle: rewound || prompt.withheld ? soft : accent, globalAlpha: 0.12 });
+    pen.fillRect(left, top, width, height);
+    pen.globalAlpha = 1;
+    pen.fillRect(left, top, 2, height);
+    if (rewound) pen.fillRect(left, top + height / 2, width, 1);
+    const label = `${prompt.number}`;
+    if (pen.measureText(label).width + 6 <= width) pen.fillText(label, left + 5, top + height / 2 + 0.5);
+  }
 }
 
 /** A dot for a pass, a cross for a failure and a ring for neither. Of those that crowd one place, the last is drawn. */
@@ -108,7 +143,7 @@ function paintChecks(
   x: (step: number) => number,
   run: Run,
 ) {
-  const y = MARKS + TALLEST_LANE / 2;
+  const y = checksTop(run) + TALLEST_LANE / 2;
   const places = new Map(run.checks.map((step) => [Math.floor(x(step) / 8), step]));
   for (const step of places.values()) {
     const [at, result] = [x(step), run.step(step).check?.result];
