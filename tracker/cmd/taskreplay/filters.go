@@ -57,8 +57,8 @@ func (p *period) UnmarshalText(words []byte) error {
 	return nil
 }
 
-// read returns the runs that pass the filters, and the number of the others.
-func (f *Filters) read(c *console) (kept *library.Table, others int, err error) {
+// read returns the runs that pass the filters, and the number of the others. It adds its query to what is wanted.
+func (f *Filters) read(c *console, wants library.Wants) (kept *library.Table, others int, err error) {
 	if f.Folders == nil {
 		if f.Folders, err = homes(); err != nil {
 			return nil, 0, err
@@ -68,7 +68,8 @@ func (f *Filters) read(c *console) (kept *library.Table, others int, err error) 
 	if err != nil {
 		return nil, 0, withoutOperation(err)
 	}
-	all := shelf.Runs(run.Query{Text: strings.TrimSpace(f.Grep), Outputs: f.Outputs}, c.progress())
+	wants.Query = run.Query{Text: strings.TrimSpace(f.Grep), Outputs: f.Outputs}
+	all := shelf.Runs(wants, c.progress())
 	for _, found := range all {
 		if found.PassedOver != "" {
 			shelf.PassedOver = append(shelf.PassedOver, found.PassedOver)

@@ -19,7 +19,7 @@ type runsCommand struct {
 }
 
 func (r *runsCommand) Run(c *console) error {
-	table, others, err := r.read(c)
+	table, others, err := r.read(c, library.Wants{})
 	switch {
 	case err != nil:
 		return err

@@ -1,6 +1,10 @@
 package main
 
-import "time"
+import (
+	"time"
+
+	"taskreplay/tracker/internal/library"
+)
 
 type statsCommand struct {
 	Filters
@@ -8,7 +12,7 @@ type statsCommand struct {
 }
 
 func (s *statsCommand) Run(c *console) error {
-	table, others, err := s.read(c)
+	table, others, err := s.read(c, library.Wants{Claims: true})
 	switch {
 	case err != nil:
 		return err

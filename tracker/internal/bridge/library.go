@@ -12,6 +12,9 @@ import (
 
 // The calls of the page's table of runs.
 
+// forTable is what the page wants of each run, since its Overview counts claims.
+var forTable = library.Wants{Claims: true}
+
 // A Clustering is the result of library.Clusters.
 type Clustering struct {
 	Clusters   [][]int  `json:"clusters,omitempty"`
@@ -27,7 +30,7 @@ func clusters(request []byte) (c Clustering, err error) {
 
 func (b *Bridge) look(request []byte) (library.Haul, error) {
 	_, files, err := b.take(request)
-	return library.Look(files, run.Query{}), err
+	return library.Look(files, forTable), err
 }
 
 func regroup(request []byte) (library.Plan, error) {
@@ -43,7 +46,7 @@ func (b *Bridge) row(data []byte) (library.Found, error) {
 	if err != nil {
 		return library.Found{}, err
 	}
-	return library.Read(files, request.Name, run.Query{}), nil
+	return library.Read(files, request.Name, forTable), nil
 }
 
 // A Compared is a comparison, with a Contrast for each of its files.

@@ -142,7 +142,7 @@ func (b *Bridge) grep(data []byte) (Grepped, error) {
 	if err != nil {
 		return Grepped{}, err
 	}
-	found := library.Read(files, request.Name, request.Query)
+	found := library.Read(files, request.Name, library.Wants{Query: request.Query})
 	if found.Row == nil {
 		return Grepped{Problem: found.Problem}, nil
 	}

@@ -72,3 +72,13 @@ func HasExtension(name, extension string) bool {
 func Unpacked(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zst")
 }
+
+// Dashed returns a folder's path as some agents name a project: with a dash for all but ASCII letters and digits.
+func Dashed(folder string) string {
+	return strings.Map(func(c rune) rune {
+		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' {
+			return c
+		}
+		return '-'
+	}, folder)
+}

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"taskreplay/tracker/internal/library"
-	"taskreplay/tracker/internal/run"
 )
 
 // BenchmarkFind reads the runs in the folder that RUNS names, for profiling.
@@ -18,6 +17,6 @@ func BenchmarkFind(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		shelf.Runs(run.Query{}, func(int, int) {})
+		shelf.Runs(library.Wants{}, func(int, int) {})
 	}
 }

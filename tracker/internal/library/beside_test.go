@@ -69,7 +69,7 @@ func (h home) runs(folder string) (titles []string, said string) {
 	if err != nil {
 		h.Fatal(err)
 	}
-	for _, found := range shelf.Runs(run.Query{}, func(int, int) {}) {
+	for _, found := range shelf.Runs(library.Wants{}, func(int, int) {}) {
 		if said += found.Problem + found.PassedOver; found.Row != nil {
 			titles = append(titles, found.Row.Title)
 		}

@@ -36,8 +36,16 @@ type Haul struct {
 	Cards []*Card `json:"cards,omitempty"`
 }
 
-// Look surveys the files of a cluster. A bad one costs only its row. The query is as for Read.
-func Look(files []File, q run.Query) (h Haul) {
+// Wants say what is to be learnt of each run.
+type Wants struct {
+	// With a Query that has a text, only a run that matches gets a row.
+	run.Query
+	// Claims is set if the tallies are to count those of every reply, which no row needs.
+	Claims bool
+}
+
+// Look surveys the files of a cluster. A bad one costs only its row.
+func Look(files []File, w Wants) (h Haul) {
 	entries, cards, strays := sortWithCards(files)
 	h.Cards = cards
 	for _, stray := range strays {
@@ -56,7 +64,7 @@ func Look(files []File, q run.Query) (h Haul) {
 			for _, i := range e.Files {
 				own = append(own, files[i])
 			}
-			found := Read(own, e.name, q)
+			found := Read(own, e.name, w)
 			found.Files = e.Files
 			h.Found = append(h.Found, found)
 		}
@@ -118,16 +126,15 @@ func orphansOf(e *Entry, cards []*Card) (orphans []Found) {
 	return orphans
 }
 
-// Read makes the row of one run from its files, the main one first, and any name that its Errand has. With a query
-// that has a text, only a run that matches gets one.
-func Read(files []File, name string, q run.Query) (found Found) {
-	if q.Text != "" && !slices.ContainsFunc(files, func(f File) bool { return q.MayBeIn(f.File) }) {
+// Read makes the row of one run from its files, the main one first, and any name that its Errand has.
+func Read(files []File, name string, w Wants) (found Found) {
+	if w.Text != "" && !slices.ContainsFunc(files, func(f File) bool { return w.MayBeIn(f.File) }) {
 		return Found{Unmatched: true}
 	}
-	err := opening(files, name, func(opened *run.Run) (err error) {
+	err := opening(files, name, run.Options{NewStore: run.InMemory, Brief: !w.Claims}, func(opened *run.Run) (err error) {
 		var hit *run.Hit
-		if q.Text != "" {
-			if hit, err = opened.Best(q); hit == nil {
+		if w.Text != "" {
+			if hit, err = opened.Best(w.Query); hit == nil {
 				found.Unmatched = true
 				return err
 			}

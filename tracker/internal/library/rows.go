@@ -61,7 +61,7 @@ type Particulars struct {
 }
 
 // opening reads a run, and calls a function with it. A fault of taskreplay's own costs only this run.
-func opening(files []File, name string, use func(*run.Run) error) (err error) {
+func opening(files []File, name string, options run.Options, use func(*run.Run) error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("taskreplay hit a fault of its own: %v", fault)
@@ -73,7 +73,7 @@ func opening(files []File, name string, use func(*run.Run) error) (err error) {
 			own = append(own, file.File)
 		}
 	}
-	opened, err := run.Open(own, run.Options{NewStore: run.InMemory})
+	opened, err := run.Open(own, options)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
-	"taskreplay/tracker/internal/run"
 )
 
 // A Shelf is the files under some folders of a disk.
@@ -119,12 +118,12 @@ func (s *Shelf) files(d *Disk, indexes []int) (files []File) {
 }
 
 // Runs reads all that are there, as Read does. It calls progress from several goroutines, and last with done equal to total.
-func (s *Shelf) Runs(q run.Query, progress func(done, total int)) []Found {
+func (s *Shelf) Runs(w Wants, progress func(done, total int)) []Found {
 	defer collectLess()()
 	found, cards := make([][]Found, len(s.clusters)), make([]*Card, len(s.paths))
 	onAllCores(len(s.clusters), progress, func(d *Disk, i int) {
 		cluster := s.clusters[i]
-		haul := Look(s.files(d, cluster), q)
+		haul := Look(s.files(d, cluster), w)
 		for j, card := range haul.Cards {
 			cards[cluster[j]] = card
 		}
@@ -143,7 +142,7 @@ func (s *Shelf) Runs(q run.Query, progress func(done, total int)) []Found {
 	rest := make([]Found, len(plan.Errands))
 	onAllCores(len(plan.Errands), progress, func(d *Disk, i int) {
 		errand := plan.Errands[i]
-		rest[i] = Read(s.files(d, errand.Files), errand.Name, q)
+		rest[i] = Read(s.files(d, errand.Files), errand.Name, w)
 		rest[i].Files = errand.Files
 	})
 	return slices.Concat(all, rest, plan.Orphans)

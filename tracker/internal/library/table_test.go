@@ -2,6 +2,7 @@ package library_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,7 +37,7 @@ func tableOf(q run.Query, days ...day) *library.Table {
 	for _, d := range days {
 		files = append(files, d.file())
 	}
-	return library.TableOf(library.ShelfOf(files).Runs(q, func(int, int) {}))
+	return library.TableOf(library.ShelfOf(files).Runs(library.Wants{Query: q, Claims: true}, func(int, int) {}))
 }
 
 func prompted(prompt string) *sample.Script { return new(sample.Script).Prompt(prompt) }
@@ -140,4 +141,20 @@ func TestAForksCopiedHistoryCountsOnce(t *testing.T) {
 	fork := day{"f", "/home/dev/shop", "cents", 2, cents().Prompt("Now refunds.").Do(sample.Bash("ls", 0))}
 	s := tableOf(run.Query{}, week[0], fork).Stats(time.UTC)
 	sample.Equal(t, []any{s.Runs, s.Prompts, s.Usage.Input, s.ActiveMS, s.Claims}, []any{2, 2, int64(3000), int64(70_000), 1})
+}
+
+func TestARowIsTheSameWhetherOrNotEveryReplyIsRead(t *testing.T) {
+	doubted := 0
+	for _, names := range sample.Runs(t) {
+		var files []library.File
+		for _, name := range names {
+			files = append(files, library.File{File: open.File(name, sample.Read(t, name))})
+		}
+		brief, whole := library.Read(files, "", library.Wants{}), library.Read(files, "", library.Wants{Claims: true})
+		sample.Equal(t, brief.Row, whole.Row)
+		if brief.Row != nil && slices.Contains(brief.Row.Reasons, "contradicted-claim") {
+			doubted++
+		}
+	}
+	sample.Equal(t, doubted > 0, true)
 }

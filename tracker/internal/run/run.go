@@ -22,6 +22,8 @@ type Options struct {
 	Whole bool
 	// Hurried lets the Replay be Unfinished until Finish is called; see review.Sketch.
 	Hurried bool
+	// Brief leaves it Unfinished for good; see review.Brief.
+	Brief bool
 	// NewStore makes room for bytes that bodies are read from, and that are
 	// nowhere else: those of a pipe or a feed, and the text of a compressed or UTF-16
 	// file. Without it, the steps of such an input have no bodies.
@@ -108,12 +110,15 @@ func (r *Run) Replay() *replay.Replay {
 	if r.saved != nil {
 		return r.saved
 	}
-	if r.current == nil {
-		if r.current, r.finish = review.Sketch(r.builder.Facts(), r.options.Whole); !r.options.Hurried {
-			r.finish()
-		}
-		r.addInputs(r.current)
+	if r.current != nil {
+		return r.current
 	}
+	if r.options.Brief {
+		r.current, r.finish = review.Brief(r.builder.Facts()), func() {}
+	} else if r.current, r.finish = review.Sketch(r.builder.Facts(), r.options.Whole); !r.options.Hurried {
+		r.finish()
+	}
+	r.addInputs(r.current)
 	return r.current
 }
 

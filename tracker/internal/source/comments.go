@@ -80,6 +80,7 @@ func ReachOf(file, before, after string) Reach {
 // split returns the lines of code in a text, without those that are blank, and its comments.
 func (s syntax) split(source string) (lines, comments []string) {
 	var code strings.Builder
+	code.Grow(len(source))
 	rest := source[s.commentAtStart(source):]
 	for rest != "" {
 		length, isComment := s.next(rest, source[:len(source)-len(rest)])
@@ -118,7 +119,10 @@ func (s syntax) commentAtStart(source string) (length int) {
 	return length
 }
 
-// next returns the length of the comment, the string or the single byte that a text begins with.
+// openers has the first byte of each way to begin a comment or a string.
+const openers = "/#-\"'`"
+
+// next returns the length of the comment, the string or the other code that a text begins with.
 func (s syntax) next(rest, above string) (length int, isComment bool) {
 	upTo := func(from int, end string) int {
 		if at := strings.Index(rest[from:], end); at >= 0 {
@@ -138,7 +142,10 @@ func (s syntax) next(rest, above string) (length int, isComment bool) {
 	case strings.IndexByte(s.quotes, rest[0]) >= 0:
 		return stringLength(rest), false
 	}
-	return 1, false
+	if at := strings.IndexAny(rest[1:], openers); at >= 0 {
+		return 1 + at, false
+	}
+	return len(rest), false
 }
 
 // stringLength returns the length of the string that a text begins with. Only one in backticks goes on past its line.

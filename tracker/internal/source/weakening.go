@@ -138,10 +138,13 @@ func onlyIn(text, other string) (lines []string) {
 	}
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		isCode := !notCode().MatchString(line) || strings.HasPrefix(line, "//go:build")
-		if counts[line]--; counts[line] < 0 && line != "" && len(line) < longestLine && isCode {
+		if counts[line]--; counts[line] < 0 && line != "" && len(line) < longestLine && isCode(line) {
 			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+func isCode(line string) bool {
+	return !notCode().MatchString(line) || strings.HasPrefix(line, "//go:build")
 }

@@ -3,7 +3,6 @@ package claude
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 
 	"taskreplay/tracker/internal/format"
@@ -17,11 +16,9 @@ func agentInName(name string) (string, bool) {
 	return strings.CutPrefix(id, "agent-")
 }
 
-var notAlphanumeric = regexp.MustCompile(`[^a-zA-Z0-9]`)
-
 // subagentFolder returns where Claude Code saves the subagents of the session.
 func (r *reader) subagentFolder() string {
-	project := cmp.Or(notAlphanumeric.ReplaceAllString(r.cwd, "-"), "PROJECT")
+	project := cmp.Or(format.Dashed(r.cwd), "PROJECT")
 	return "~/.claude/projects/" + project + "/" + cmp.Or(r.base.Session, "ID") + "/subagents/"
 }
 
