@@ -15,7 +15,10 @@ interface Props {
 /** The part of a tab that scrolls. It comes back where the reader left it. */
 export function Sheet({ run, name, class: extra = "", children }: Props) {
   const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => ref.current?.scrollTo(0, scrolled.get(run)?.[name] ?? 0), []);
+  useLayoutEffect(() => {
+    const top = scrolled.get(run)?.[name];
+    if (top) ref.current?.scrollTo(0, top); // which lays the page out there and then, so not for nothing
+  }, []);
   // A scroll can be reported after the sheet is gone, and then says nothing of where the reader was.
   const onScroll = () => ref.current && scrolled.set(run, { ...scrolled.get(run), [name]: ref.current.scrollTop });
   return (

@@ -33,9 +33,9 @@ func Headline(markdown string) string {
 }
 
 var (
-	// leadIn matches a short line that only hands over a document: "Implement the following plan:".
-	leadIn = Pattern(`(?i)^.{0,60}\b(?:following|this|below|attached|the) (?:\w+ )?(?:plan|spec\w*|task|issue|ticket)` +
-		`(?: below| exactly| step by step)?\W*$`)
+	// leadIn matches a short line, in lower case, that only hands over a document: "Implement the following plan:".
+	leadIn = Guarded("plan spec task issue ticket", `^.{0,60}\b(?:following|this|below|attached|the) (?:\w+ )?`+
+		`(?:plan|spec\w*|task|issue|ticket)(?: below| exactly| step by step)?\W*$`)
 	planLabel = Pattern(`(?i)^(?:\w+ )?plan\s*[:–—-]\s+`)
 	// sectionName matches a heading that any plan could have.
 	sectionName = Pattern(`(?i)^(?:\w+ plan|plan|context|summary|overview|background|problem|goals?|description)\W*$`)
@@ -45,7 +45,7 @@ var (
 // over a plan or the like, which is known by its own heading.
 func TellingLine(prompt string) string {
 	first := Headline(prompt)
-	if !leadIn().MatchString(first) {
+	if !leadIn(strings.ToLower(first)) {
 		return first
 	}
 	const lookAhead = 2000 // bytes

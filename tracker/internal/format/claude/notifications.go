@@ -25,7 +25,7 @@ func isInjected(s string) bool { return injected().MatchString(s[:min(len(s), 80
 // notification reads the text in which a saved transcript ends background jobs.
 func (r *reader) notification(s string) {
 	tag := leadingTag(s)
-	idTag := strings.NewReplacer("-notification", "-id", "bash", "shell").Replace(tag)
+	idTag := strings.Replace(strings.TrimSuffix(tag, "-notification"), "bash", "shell", 1) + "-id"
 	for part := range strings.SplitSeq(s, "</"+tag+">") {
 		id, status := between(part, "<"+idTag+">", "</"+idTag+">"), jobEnding(between(part, "<status>", "</status>"))
 		if id != "" && status != "" {
