@@ -67,7 +67,7 @@ func TestEachStageKnowsNothingOfTheOthers(t *testing.T) {
 		"changes":         {"format", "fold", "review", "run"},
 		"summary":         {"fold", "format", "review", "run"},
 		"run":             {"library", "share"},
-		"bridge":          {"repository"},
+		"bridge":          {"repository", "store"},
 		"blame":           {"repository", "share"},
 		"share":           {"run", "library", "fold", "format"},
 	} {

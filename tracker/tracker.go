@@ -1,6 +1,6 @@
 // Package tracker keeps the task list of a coding agent's run while its messages
-// come in. It reads the Agent SDK, Claude Code, Codex, Gemini CLI, OpenCode and
-// Cursor, and applies a task call only once its result says that it went through.
+// come in. It reads the Agent SDK, Claude Code and the other agents in
+// docs/input.md, and applies a task call only once its result says that it went through.
 package tracker
 
 import (

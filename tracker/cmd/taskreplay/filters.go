@@ -64,7 +64,7 @@ func (f *Filters) read(c *console, wants library.Wants) (kept *library.Table, ot
 			return nil, 0, err
 		}
 	}
-	shelf, err := library.Shelve(f.Folders, c.sayProblem)
+	shelf, err := library.Shelve(f.Folders, c.storedSessions, c.sayProblem)
 	if err != nil {
 		return nil, 0, withoutOperation(err)
 	}

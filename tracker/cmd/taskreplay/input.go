@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/format/known"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/replay"
 	"taskreplay/tracker/internal/run"
@@ -63,6 +65,9 @@ func (in *Input) read(c *console, needs need) (*run.Run, error) {
 		if err != nil {
 			return nil, withoutOperation(err)
 		}
+		if in.Alone && !found[0].InFolder {
+			found = found[:1] // a stored session comes with its subagents
+		}
 		files = append(files, found...)
 	}
 	in.found = files
@@ -104,6 +109,8 @@ func withoutOperation(err error) error {
 func (c *console) find(name string) ([]library.File, error) {
 	if name == "-" {
 		return pipeFile(stdinName, c.in), nil
+	} else if isStored(name) {
+		return c.storedSessions(name)
 	}
 	info, err := os.Stat(name)
 	switch {
@@ -125,7 +132,12 @@ func (c *console) find(name string) ([]library.File, error) {
 func (c *console) folder(root string) (files []library.File, err error) {
 	walk := library.Walk{Problem: c.sayProblem}
 	for _, path := range walk.Files(root) {
-		if file, isFile := c.disk.Stat(path); isFile {
+		if known.RoleOf(path) == format.Store {
+			sessions, err := c.storedSessions(path)
+			if files = append(files, sessions...); err != nil {
+				c.sayProblem(err)
+			}
+		} else if file, isFile := c.disk.Stat(path); isFile {
 			file.InFolder = true
 			files = append(files, file)
 		}

@@ -6,23 +6,17 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"taskreplay/tracker/internal/library"
 )
 
-// homes returns the agents' folders that exist.
+// homes returns the agents' folders and stores that exist.
 func homes() ([]string, error) {
 	user, _ := os.UserHomeDir()
-	all := library.Homes(user, os.Getenv)
-	found := slices.DeleteFunc(slices.Clone(all), func(folder string) bool {
-		_, err := os.Stat(folder)
-		return err != nil
-	})
-	if len(found) == 0 {
-		return nil, fmt.Errorf("no agent has saved a session in %s", strings.Join(all, ", "))
+	if found := library.Homes(user, os.Getenv); found != nil {
+		return found, nil
 	}
-	return found, nil
+	return nil, fmt.Errorf("no agent has saved a session in its usual folder under %s", user)
 }
 
 // lastRun returns the main file of the newest run that began in the current folder, or else in the nearest one above it
@@ -33,7 +27,7 @@ func (c *console) lastRun() (string, error) {
 	if err = cmp.Or(err, noHomes); err != nil {
 		return "", err
 	}
-	shelf, err := library.Shelve(roots, c.sayProblem)
+	shelf, err := library.Shelve(roots, c.storedSessions, c.sayProblem)
 	if err != nil {
 		return "", withoutOperation(err)
 	}

@@ -24,12 +24,14 @@ import (
 // version is set by build.sh.
 var version = "development"
 
-var description = `See whether a run of Claude Code, Codex, Gemini CLI, OpenCode or Cursor is really done.
+var description = `See whether a coding agent's run is really done. It reads Claude Code, Codex, Copilot CLI, Cursor, ` +
+	`Gemini CLI, OpenCode, Pi, Qwen Code, Copilot Chat in VS Code, and benchmarks' ATIF trajectories.
 
 ` + aboutFile + "\n\n" + known.Primers() + aboutExitStatus
 
 const (
-	aboutFile = "FILE is a transcript, a folder of them, an exported replay, or - for standard input. " +
+	aboutFile = "FILE is a transcript, a folder of them, OpenCode's store, an exported replay, " +
+		"or - for standard input. " +
 		"Its subagents are read with it, and files named together are one run. " +
 		"--last stands for the newest run of the project in the current folder."
 	aboutExitStatus = "The exit status is 0, or 1 when check finds a warning or --fail-on applies, " +

@@ -36,6 +36,8 @@ func (in *Input) checkOutput(c *console, name string) error {
 	switch {
 	case isInput:
 		return fmt.Errorf("%s is an input; choose another name for the export", name)
+	case isStored(name):
+		return fmt.Errorf("%s is a database, and may hold sessions; choose another name for the export", name)
 	case about.HasRun:
 		return fmt.Errorf("%s is a transcript, and may be an input; choose another name for the export", name)
 	}

@@ -84,7 +84,7 @@ func (s *Sessions) find(c *console, change *patch.Change, options run.Options) (
 			c.say("%s; name their folder with --sessions", err)
 		}
 	}
-	shelf, err := library.Shelve(s.Folders, c.sayProblem)
+	shelf, err := library.Shelve(s.Folders, c.storedSessions, c.sayProblem)
 	if err != nil {
 		return nil, withoutOperation(err)
 	}

@@ -25,6 +25,8 @@ func (t *tasksCommand) Run(c *console) error {
 			return err
 		} else if len(t.Files) > 1 {
 			return errors.New("--follow takes one file")
+		} else if isStored(t.Files[0]) {
+			return errors.New("--follow cannot watch a session in a database; pipe the agent's stream into it instead")
 		}
 		return follow(c, t.Files[0], t.JSON, t.Alone)
 	}

@@ -20,7 +20,7 @@ func BenchmarkReview(b *testing.B) {
 	change, _ := patch.Parse(data)
 	problem := func(err error) { b.Error(err) }
 	for b.Loop() {
-		shelf, _ := library.Shelve([]string{os.Getenv("RUNS")}, problem)
+		shelf, _ := library.Shelve([]string{os.Getenv("RUNS")}, nil, problem)
 		Of(change, shelf, Options{Disk: &library.Disk{}, Progress: func(int, int) {}, Problem: problem})
 	}
 }

@@ -30,12 +30,14 @@ type Comparison struct {
 
 // A Side is one of the runs.
 type Side struct {
-	Name     string               `json:"name"`
-	Producer string               `json:"producer"`
-	Outcome  replay.Outcome       `json:"outcome"`
-	Summary  []replay.SummaryLine `json:"summary"`
-	Steps    int                  `json:"steps"`
-	Checks   []CheckAt            `json:"checks"`
+	Name     string `json:"name"`
+	Producer string `json:"producer"`
+	// AgentName is as in the Replay.
+	AgentName string               `json:"agentName,omitempty"`
+	Outcome   replay.Outcome       `json:"outcome"`
+	Summary   []replay.SummaryLine `json:"summary"`
+	Steps     int                  `json:"steps"`
+	Checks    []CheckAt            `json:"checks"`
 	// Lacks says what is missing from the run as it was read, such as its main file, a subagent or a damaged record.
 	Lacks []string `json:"lacks,omitempty"`
 }
@@ -73,7 +75,9 @@ func Of(first, second Run) (*Comparison, error) {
 		if err = cmp.Or(err, run.Measure()); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Name, err)
 		}
-		c.Runs[side] = Side{r.Name, r.Producer, r.Outcome, summary.Of(r), len(r.Steps), checksOf(r), lacksOf(r)}
+		c.Runs[side] = Side{
+			r.Name, r.Producer, r.AgentName, r.Outcome, summary.Of(r), len(r.Steps), checksOf(r), lacksOf(r),
+		}
 		for i := range diffs {
 			if d := &diffs[i]; !d.Outside {
 				files[d.Path] = cmp.Or(files[d.Path], new([2]*replay.FileDiff))

@@ -15,7 +15,7 @@ const (
 	Said       Kind = iota + 1 // Step, Text: a prompt, reply or the like
 	Called                     // Call
 	Answered                   // CallID, Answer
-	Reminded                   // Change: the whole list, unasked
+	Reminded                   // Change: the whole list, as List or Replace has it, with no call
 	Reset                      // the conversation starts afresh
 	JobChanged                 // Job
 	Ended                      // End
@@ -36,6 +36,8 @@ const (
 	Reported                   // Subagent: it is done
 	Puzzled                    // Text: the type of a record that may hold a command or an edit, and was not understood
 	Marked                     // a place that a Rewind can go back to, by this event's Key
+	Retaken                    // Rewind: the steps between its two marks, which had been rewound, stand again
+	Retold                     // Text: whose session the file tells at second hand, if that is another format's agent
 )
 
 // An Event is one fact from one record. Its strings must be copies, since the
@@ -96,6 +98,7 @@ type Rewind struct {
 	Since   uint64
 	Prompts int
 	Files   Undoing
+	Until   uint64 // the Key of a later Marked event; only for Retaken
 }
 
 // Undoing is what a Rewind does to the files.
@@ -227,7 +230,7 @@ const (
 	Update                // Task, From, Confirms
 	Get                   // Task
 	List                  // Tasks: all of them
-	Replace               // Tasks: an agent's own list, matched by subject
+	Replace               // Tasks: an agent's own list, matched by subject; ByID, Uncertain, Cause
 	Unread                // Cause: the list may have changed, but the transcript does not tell how
 	NewList               // Cause
 )
@@ -241,7 +244,11 @@ type Change struct {
 	Delete   bool
 	Confirms bool // the result lists no changed field
 	NotFound bool
-	Cause    string // what began a new list, as a title
+	// ByID is set on a Replace whose items keep their ids for good, in one list that all agents write to.
+	ByID bool
+	// Uncertain is set on a Replace that is only a best guess, since this or an earlier change was not understood.
+	Uncertain bool
+	Cause     string // the step's title; of a Replace, only where it changes no task
 }
 
 // A Task holds the fields that a call or snapshot carries; the rest are nil.

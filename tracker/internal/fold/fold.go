@@ -94,7 +94,8 @@ func (b *Builder) Pieces(step int) []event.Place { return b.pieces[step] }
 
 // Add applies the next event.
 func (b *Builder) Add(e *event.Event) {
-	if e.Kind == event.Titled || e.Kind == event.Omitted || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
+	isOfItsFile := e.Kind == event.Titled || e.Kind == event.Omitted || e.Kind == event.Retold
+	if isOfItsFile || b.Full() || e.Key != 0 && !b.seen.add(e.Key) {
 		return
 	}
 	if e.Kind == event.Metered {
@@ -122,6 +123,8 @@ func (b *Builder) Add(e *event.Event) {
 		b.prompts[e.Key] = len(b.steps) + 1
 	case event.Rewound:
 		b.rewound(e)
+	case event.Retaken:
+		b.retaken(e.Rewind)
 	case event.Forked:
 		b.lacks(missingBase)
 	case event.Puzzled:

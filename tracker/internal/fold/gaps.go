@@ -27,6 +27,7 @@ func (b *Builder) lacks(gap event.Gap) {
 func (b *Builder) addGaps(f *facts.Run) {
 	f.Unseen, f.Puzzles = b.unseenWork(), b.Puzzles()
 	f.Incomplete = f.Incomplete || f.Unseen != nil || f.Puzzles != nil
+	f.NoUpdates = b.outcome.uncertainFrom > 0
 	for _, gap := range b.gaps {
 		f.NoStarts, f.NoUpdates = f.NoStarts || gap.NoStarts, f.NoUpdates || gap.NoUpdates
 		f.Incomplete = f.Incomplete || gap.NoWork
@@ -41,6 +42,10 @@ func (b *Builder) Gaps() string {
 	var sentences []string
 	for _, gap := range b.gaps {
 		sentences = append(sentences, gap.Message)
+	}
+	if step := b.outcome.uncertainFrom; step > 0 {
+		sentences = append(sentences, "The task list is uncertain from step "+text.Number(step)+
+			" on, since a change to it could not be followed.")
 	}
 	if n := b.agents.unseen; n > 0 {
 		sentences = append(sentences, "The steps of "+text.Count(n, "subagent")+

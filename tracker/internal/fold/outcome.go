@@ -26,6 +26,8 @@ type outcome struct {
 	root        project.Root // the first folder that any agent names
 	tools       event.Offer
 	costs       map[costKey]*cost
+
+	uncertainFrom int // see replay.Outcome
 }
 
 // A session's stream and saved file each have their own running total.
@@ -94,6 +96,7 @@ func (b *Builder) ended(e *event.Event) {
 func (r *outcome) sum() replay.Outcome {
 	o := replay.Outcome{
 		Ending: r.ending, Start: r.first, DurationMS: cmp.Or(r.last-r.first, r.durations), Model: r.model,
+		UncertainFrom: r.uncertainFrom,
 	}
 	switch {
 	case r.ending != "":

@@ -40,6 +40,17 @@ func (b *Builder) rewound(e *event.Event) {
 	b.facts.Rewinds = append(b.facts.Rewinds, facts.Rewind{First: first, Step: step, Restored: restored})
 }
 
+// retaken takes the mark off some steps that the user has returned to.
+func (b *Builder) retaken(between *event.Rewind) {
+	for step := b.prompts[between.Since]; step > 0 && step < b.prompts[between.Until]; step++ {
+		if b.steps[step-1].Rewound && b.steps[step-1].Kind == replay.PromptStep {
+			b.standing = append(b.standing, step)
+		}
+		b.steps[step-1].Rewound = false
+		b.weight++
+	}
+}
+
 // mayBeTakenBack reports whether a step may have changed files that a rewind puts back. One that is known to restore
 // them does so from a snapshot, which also holds what a script or a subagent did.
 func (b *Builder) mayBeTakenBack(step int, files event.Undoing) bool {

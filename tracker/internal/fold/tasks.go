@@ -43,13 +43,14 @@ func (b *Builder) taskCall(c *call, res *event.Result) int {
 		b.snapshot(change.Tasks, c.clock, b.calls.updating(c), true)
 		step.Title = "Listed " + text.Count(len(change.Tasks), "task") + b.corrections()
 	case change.Op == event.Replace:
-		b.replaceTodos(c.agent, change.Tasks)
-		b.lacks(event.Gap{Name: unreadPlan})
-		step.Title = b.describeWrite()
+		step.Title = b.writeList(c.agent, change)
+		if res.Reason != "" {
+			step.Title += " (" + res.Reason + ")"
+		}
 		seen = func(*task) (replay.Status, bool) { return "", true }
 	case change.Op == event.Unread:
 		step.Title = change.Cause
-		b.lacks(event.Gap{Name: unreadPlan, NoUpdates: true})
+		b.doubtList(true)
 	case change.Op == event.NewList:
 		s.startList(b.clock)
 		step.Title = change.Cause + b.corrections()
@@ -60,9 +61,6 @@ func (b *Builder) taskCall(c *call, res *event.Result) int {
 	b.commit(facts.Move{CalledAt: c.calledAt, Turn: c.turnNumber(), Agent: c.agent}, seen)
 	return b.addStep(c.origin, step)
 }
-
-// unreadPlan names the gap that lasts from a change that cannot be read to the next whole list.
-const unreadPlan = "unread plan"
 
 func unseen(*task) (replay.Status, bool) { return "", false }
 
@@ -88,7 +86,7 @@ func (b *Builder) failedCall(c *call, res *event.Result, named *task) string {
 		Cancelled:  res.Cancelled, NewList: change.Op == event.NewList, Missed: vanished && !named.Status.Settled(),
 	}
 	if change.Op == event.Replace {
-		named = b.tasks.todos[c.agent].completedBy(change.Tasks)
+		named = b.tasks.todos[ownerOf(change, c.agent)].completedBy(change.Tasks)
 		refusal.Completion = named != nil
 	}
 	if named != nil {
@@ -203,8 +201,12 @@ func (b *Builder) snapshot(entries []event.Task, asked int, updating []string, w
 }
 
 func (b *Builder) reminded(e *event.Event) {
-	b.snapshot(e.Change.Tasks, b.clock, nil, true)
-	title := "Reminder of the list" + b.corrections()
+	if e.Change.Op == event.Replace {
+		b.replaceTodos(0, e.Change)
+	} else {
+		b.snapshot(e.Change.Tasks, b.clock, nil, true)
+	}
+	title := cmp.Or(e.Change.Cause, "Reminder of the list") + b.corrections()
 	if b.commit(facts.Move{CalledAt: len(b.steps)}, unseen) > 0 {
 		b.addStep(b.originOf(e), replay.Step{Kind: replay.TaskStep, Title: title})
 	}

@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -13,30 +14,59 @@ import (
 type todoList struct {
 	items []*task
 	ids   int // how many it has given out
+	// names has what each of the items is matched by in the next write.
+	names []string
 }
 
-// replaceTodos applies a write. Items have no ids, so they are matched by subject.
-func (b *Builder) replaceTodos(agent int32, written []event.Task) {
-	s := &b.tasks
+// ownerOf returns the agent whose list a write is to.
+func ownerOf(write *event.Change, writer int32) int32 {
+	if write.ByID {
+		return 0
+	}
+	return writer
+}
+
+// writeList applies a call that writes a whole list, and returns its title.
+func (b *Builder) writeList(writer int32, write *event.Change) string {
+	b.replaceTodos(ownerOf(write, writer), write)
+	b.doubtList(write.Uncertain)
+	return cmp.Or(b.describeWrite(), write.Cause, "Wrote the list again")
+}
+
+// doubtList notes whether the list is uncertain after the step that is being made.
+func (b *Builder) doubtList(uncertain bool) {
+	if uncertain {
+		b.outcome.uncertainFrom = cmp.Or(b.outcome.uncertainFrom, len(b.steps)+1)
+	} else {
+		b.outcome.uncertainFrom = 0
+	}
+}
+
+// replaceTodos applies a write. Its items are matched by subject, unless they keep their ids.
+func (b *Builder) replaceTodos(agent int32, write *event.Change) {
+	s, written := &b.tasks, write.Tasks
 	list := s.todos[agent]
 	if list == nil {
 		list = &todoList{}
 		s.todos[agent] = list
 	}
 	unmatched := make(map[string][]*task, len(list.items))
-	for _, t := range list.items {
-		unmatched[t.Subject] = append(unmatched[t.Subject], t)
+	for i, t := range list.items {
+		unmatched[list.names[i]] = append(unmatched[list.names[i]], t)
 	}
-	items := make([]*task, len(written))
+	items, names := make([]*task, len(written)), make([]string, len(written))
 	for i := range written {
 		w := &written[i]
-		if same := unmatched[*w.Subject]; len(same) > 0 {
+		if names[i] = *w.Subject; write.ByID {
+			names[i] = w.ID
+		}
+		if same := unmatched[names[i]]; len(same) > 0 {
 			// Of twins, an open item goes on from an open one.
 			nearest := same[:min(len(same), 16)]
 			if twin := slices.IndexFunc(nearest, (*task).Open); twin > 0 && w.Status != replay.Completed {
 				same[0], same[twin] = same[twin], same[0]
 			}
-			items[i], unmatched[*w.Subject] = same[0], same[1:]
+			items[i], unmatched[names[i]] = same[0], same[1:]
 		} else {
 			list.ids++
 			items[i] = s.add(strconv.Itoa(list.ids), b.clock)
@@ -55,7 +85,24 @@ func (b *Builder) replaceTodos(agent int32, written []event.Task) {
 			s.remove(t, replay.Deleted)
 		}
 	}
-	list.items = items
+	list.items, list.names = items, names
+	s.connectWritten(items, written)
+}
+
+// connectWritten adds the dependencies of a write, whose items name each other by the ids that they have in it.
+func (s *tasks) connectWritten(items []*task, written []event.Task) {
+	if !slices.ContainsFunc(written, func(w event.Task) bool { return w.BlockedBy != nil }) {
+		return
+	}
+	byID := map[string]*task{}
+	for i := range written {
+		byID[written[i].ID] = items[i]
+	}
+	for i := range written {
+		for _, id := range written[i].BlockedBy {
+			s.connect(byID[id], items[i])
+		}
+	}
 }
 
 // completedBy returns the first open item that a write would complete, if any.
@@ -83,13 +130,13 @@ func (b *Builder) clearTodos() {
 	}
 }
 
-// describeWrite names what a write did most to the point, and counts the rest.
+// describeWrite names what a write did most to the point, and counts the rest. It returns "" if the write did nothing.
 func (b *Builder) describeWrite() string {
 	var added, moved []*task
 	for _, t := range b.tasks.edited {
 		if t.before.Status == "" {
 			added = append(added, t)
-		} else if t.before.Status != t.Status || t.Removed != "" {
+		} else if t.before.Status != t.Status || t.before.Subject != t.Subject || t.Removed != "" {
 			moved = append(moved, t)
 		}
 	}
@@ -98,7 +145,7 @@ func (b *Builder) describeWrite() string {
 	}
 	changed := append(moved, added...)
 	if len(changed) == 0 {
-		return "Wrote the list again"
+		return ""
 	}
 	lead := changed[max(0, slices.IndexFunc(changed, func(t *task) bool {
 		return t.Open() && t.Status == replay.InProgress

@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"hash/maphash"
+	"strconv"
 	"strings"
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/rawjson"
@@ -128,12 +129,28 @@ func (e *Emitter) Mark(id string) {
 func (e *Emitter) RewindTo(id string, files event.Undoing) {
 	e.Identify("mark", e.Session, id)
 	rewind := &event.Rewind{Since: e.Key, Files: files}
-	e.Identify("rewind", e.Session, id)
+	e.Identify("rewind", e.Session, id, strconv.Itoa(int(e.At.Line)))
 	e.Send(event.Rewound, func(out *event.Event) { out.Rewind = rewind })
 	e.Key = 0
+}
+
+// Retake emits the user's return to what lies between two marks, after going back on it.
+func (e *Emitter) Retake(from, until string) {
+	var between event.Rewind
+	e.Identify("mark", e.Session, from)
+	between.Since = e.Key
+	e.Identify("mark", e.Session, until)
+	between.Until, e.Key = e.Key, 0
+	e.Send(event.Retaken, func(out *event.Event) { out.Rewind = &between })
 }
 
 // Puzzle emits that a record of some type may hold work, and was not understood.
 func (e *Emitter) Puzzle(recordType string) {
 	e.Send(event.Puzzled, func(out *event.Event) { out.Text = recordType })
+}
+
+// Retell emits that the file tells a session at second hand, so that a file of the agent's own is read in its place.
+// The name is that of the agent, if the format holds the runs of many.
+func (e *Emitter) Retell(agent string) {
+	e.Send(event.Retold, func(out *event.Event) { out.Text = agent })
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"regexp"
@@ -50,4 +51,26 @@ func Title(tool string, input []byte) string {
 	names := strings.Split(tool, "__") // mcp__server__name
 	words := strings.ToLower(wordStart.ReplaceAllString(strings.ReplaceAll(names[len(names)-1], "_", " "), "$1 $2"))
 	return cmp.Or(strings.TrimSpace(words), "(no input)")
+}
+
+// TextOf returns a message's content, which is a string or a list of parts of which some have a text.
+func TextOf(content []byte) string {
+	if !bytes.HasPrefix(content, []byte("[")) {
+		return rawjson.String(content)
+	}
+	var parts []struct{ Text string }
+	var texts []string
+	rawjson.Decode(content, &parts)
+	for _, part := range parts {
+		if part.Text != "" {
+			texts = append(texts, part.Text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Mentions reports whether a record has one of some strings, as a key or a value. A reader tries that before it decodes
+// a record that may be another format's, since every reader is offered the first record of every file.
+func Mentions(record []byte, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(record, []byte(`"`+word+`"`)) })
 }

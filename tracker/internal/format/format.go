@@ -32,6 +32,7 @@ const (
 	Attachment             // a record refers to it
 	NameIndex              // it holds the names of many sessions; see Layout
 	Clutter                // it is of no use to a replay
+	Store                  // it is a database of sessions; see Storer
 )
 
 // A Reader turns the records of one file into events.
@@ -39,6 +40,12 @@ type Reader interface {
 	// Read emits a record's events and returns frame.Taken if the record is of
 	// its format. It emits nothing for any other.
 	Read(Record) frame.Verdict
+}
+
+// A Finisher is a Reader that holds events back, since a later record can change what they would say.
+type Finisher interface {
+	// Finish emits those at the end of the file, and reports whether there were any.
+	Finish() bool
 }
 
 // A Record is one JSON object of a file. Its bytes are valid only during the call.
@@ -58,19 +65,19 @@ type Record struct {
 type Description struct {
 	Producer string // as the Replay names it, such as "claude-code"
 	Name     string // as a sentence does, such as "Claude Code"
-	// RecordWith is what makes the agent print a transcript, such as its flags.
+	// RecordWith is what makes the agent print a transcript, such as its flags. It is empty if nothing does.
 	RecordWith string
 	// EnableTasks is a sentence on how to give the model its task tools.
 	EnableTasks string
-	Home        Home
+	Homes       []Home
 	Layout      Layout
 	// Primer is the paragraph of the command's help on how to get such a transcript.
 	Primer string
 }
 
-// A Home is where an agent saves its sessions. It is zero if that is not in files.
+// A Home is a place where an agent saves its sessions.
 type Home struct {
-	Variable string   // that names the folder
+	Variable string   // that names the folder, if any does
 	Default  string   // the folder otherwise, within the user's home
-	Sessions []string // within it
+	Sessions []string // folders or stores within it, in which * stands for any name
 }

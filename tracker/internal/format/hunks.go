@@ -44,10 +44,8 @@ func compare(before, after string, context int) []event.Hunk {
 	if before == after {
 		return nil
 	} else if before == "" {
-		h := event.Hunk{NewStart: 1}
-		for line := range strings.Lines(after) {
-			h.Lines = append(h.Lines, "+"+strings.TrimSuffix(line, "\n"))
-		}
+		h := Insertion(after)
+		h.NewStart = 1
 		return []event.Hunk{h}
 	}
 	unified, _ := udiff.ToUnified("", "", before, udiff.Lines(before, after), context)

@@ -21,7 +21,7 @@ type Layout struct {
 	// file into names by session. Both are nil if the agent has none.
 	NameIndex func(transcript string) string
 	Names     func(index []byte) map[string]string
-	// Alias, if set, returns another id by which a fork can name the file at a path as its base, or "".
+	// Alias, if set, returns another id by which a fork or a subagent can name the file at a path, or "".
 	Alias func(transcript string) string
 	// BeganIn, if set, reports whether a transcript's path says that its session began in a folder.
 	BeganIn func(transcript, folder string) bool

@@ -13,7 +13,7 @@ func BenchmarkFind(b *testing.B) {
 		b.Skip("set RUNS to a folder")
 	}
 	for b.Loop() {
-		shelf, err := library.Shelve([]string{os.Getenv("RUNS")}, func(err error) { b.Error(err) })
+		shelf, err := library.Shelve([]string{os.Getenv("RUNS")}, nil, func(err error) { b.Error(err) })
 		if err != nil {
 			b.Fatal(err)
 		}

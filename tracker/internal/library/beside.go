@@ -143,7 +143,7 @@ func continues(other, k *run.Kin) bool {
 	case other.Stream || !k.HasMain:
 		return false
 	case other.Session == k.Session:
-		return !k.Stream && other.Start != k.Start && (other.Base != "" || k.Base != "")
+		return !k.Stream && other.CompareAge(k) != 0 && (other.Base != "" || k.Base != "")
 	}
 	return k.Base != "" && (other.Session == k.Base || other.Alias == k.Base)
 }

@@ -65,7 +65,7 @@ func (h home) whole(pattern string) *replay.Replay {
 
 // runs returns the rows' titles, sorted, and all that is said of other files.
 func (h home) runs(folder string) (titles []string, said string) {
-	shelf, err := library.Shelve([]string{filepath.Join(h.root, folder)}, func(err error) { h.Error(err) })
+	shelf, err := library.Shelve([]string{filepath.Join(h.root, folder)}, nil, func(err error) { h.Error(err) })
 	if err != nil {
 		h.Fatal(err)
 	}

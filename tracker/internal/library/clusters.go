@@ -6,6 +6,7 @@ import (
 
 	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/format/known"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/text"
 )
 
@@ -23,6 +24,8 @@ func Clusters(paths []string) (clusters [][]int, passedOver []string) {
 	for i, name := range paths {
 		switch role := known.RoleOf(name); {
 		case role == format.Clutter || slices.ContainsFunc(folders(name), IsDetour):
+		case role == format.Store:
+			passedOver = append(passedOver, name+" is a database. "+run.StoreAdvice)
 		case role == format.Attachment || role == format.NameIndex:
 			wanted[i] = true
 		case transcriptNames().MatchString(name[max(0, len(name)-12):]):

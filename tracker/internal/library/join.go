@@ -79,12 +79,14 @@ func (j *joining) addTranscript(index int) {
 }
 
 // leads reports whether one file stands for a session rather than another: a saved one before a stream, since it leads
-// to the others, and then the earlier.
+// to the others, either before one that retells it, and then the earlier.
 func leads(a, b *Card) bool {
-	if a.Kin.Stream != b.Kin.Stream {
+	if a.Kin.Retold != b.Kin.Retold {
+		return b.Kin.Retold
+	} else if a.Kin.Stream != b.Kin.Stream {
 		return b.Kin.Stream
 	}
-	return cmp.Or(cmp.Compare(a.Kin.Start, b.Kin.Start), strings.Compare(a.Name, b.Name)) < 0
+	return cmp.Or(a.Kin.CompareAge(b.Kin), strings.Compare(a.Name, b.Name)) < 0
 }
 
 // addSideFile gives an attachment to the run whose folder it is in, and a subagent's description to that subagent's.

@@ -18,7 +18,9 @@ import (
 type Row struct {
 	Path     string `json:"path"` // of its main file
 	Producer string `json:"producer"`
-	Project  string `json:"project,omitempty"` // the folder that it ran in
+	// AgentName is as in the Replay.
+	AgentName string `json:"agentName,omitempty"`
+	Project   string `json:"project,omitempty"` // the folder that it ran in
 	// Repository is the folder that Project is a worktree or a part of, or else Project, and ProjectName tells it
 	// from the others. A Table sets both.
 	Repository  string   `json:"repository,omitempty"`
@@ -49,6 +51,9 @@ type Row struct {
 	// Match is set where runs were searched.
 	Match *run.Hit `json:"match,omitempty"`
 }
+
+// Agent returns the name of the run's agent.
+func (r *Row) Agent() string { return cmp.Or(r.AgentName, r.Producer) }
 
 // Particulars are what filters and totals need of a run, and its row does not show.
 type Particulars struct {
@@ -90,7 +95,7 @@ func (found *Found) describe(opened *run.Run, main File, name string) error {
 	r, about, facts := opened.Replay(), opened.About(), opened.Facts()
 	o := &r.Outcome
 	row := &Row{
-		Path: main.Name, Producer: r.Producer, Project: text.Line(about.Cwd),
+		Path: main.Name, Producer: r.Producer, AgentName: r.AgentName, Project: text.Line(about.Cwd),
 		Title: cmp.Or(text.Title(name), about.Title),
 		Start: o.Start, Last: main.Modified, ActiveMS: o.ActiveMS,
 		Ending: o.Ending, Done: o.Done, Total: o.Total,

@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,14 +21,19 @@ type Shelf struct {
 	sizes    []int64
 	modified []int64 // Unix milliseconds
 	clusters [][]int // the newest first
-	given    []File  // in place of a disk's
+	// given has the files that are not read from the disk by their paths.
+	given map[int]File
 	// PassedOver has a sentence for each file that is in no cluster, and is not one of an agent's own.
 	PassedOver []string
 }
 
-// Shelve lists the files under some folders. Problem is told of what cannot be read below them.
-func Shelve(roots []string, problem func(error)) (*Shelf, error) {
-	s, walk := &Shelf{}, Walk{Skip: IsDetour, Problem: problem}
+// A StoreOpener returns the sessions in an agent's database, each as a file.
+type StoreOpener func(path string) ([]File, error)
+
+// Shelve lists the files under some folders, and the sessions in any store among them. Problem is told of what cannot
+// be read below them.
+func Shelve(roots []string, openStore StoreOpener, problem func(error)) (*Shelf, error) {
+	s, walk := &Shelf{given: map[int]File{}}, Walk{Skip: IsDetour, Problem: problem}
 	for _, root := range roots {
 		if info, err := os.Stat(root); err != nil {
 			return nil, err
@@ -37,6 +43,17 @@ func Shelve(roots []string, problem func(error)) (*Shelf, error) {
 			s.paths = append(s.paths, root)
 		}
 	}
+	var stored []File
+	s.paths = slices.DeleteFunc(s.paths, func(path string) bool {
+		if known.RoleOf(path) != format.Store && !(filepath.Ext(path) == ".db" && slices.Contains(roots, path)) {
+			return false
+		}
+		sessions, err := openStore(path)
+		if stored = append(stored, sessions...); err != nil {
+			problem(err)
+		}
+		return true
+	})
 	s.addNameIndexes()
 	s.sizes, s.modified = make([]int64, len(s.paths)), make([]int64, len(s.paths))
 	s.clusters, s.PassedOver = Clusters(s.paths)
@@ -51,15 +68,19 @@ func Shelve(roots []string, problem func(error)) (*Shelf, error) {
 			return false
 		})
 	}
+	for _, session := range stored {
+		s.given[len(s.paths)], s.clusters = session, append(s.clusters, []int{len(s.paths)})
+		s.paths, s.modified = append(s.paths, session.Name), append(s.modified, session.Modified)
+	}
 	slices.SortStableFunc(s.clusters, func(a, b []int) int { return cmp.Compare(s.newest(b), s.newest(a)) })
 	return s, nil
 }
 
 // ShelfOf returns the Shelf of some files that are at hand already, as those of the page are.
 func ShelfOf(files []File) *Shelf {
-	s := &Shelf{given: files}
-	for _, file := range files {
-		s.paths = append(s.paths, file.Name)
+	s := &Shelf{given: map[int]File{}}
+	for i, file := range files {
+		s.paths, s.given[i] = append(s.paths, file.Name), file
 	}
 	s.clusters, s.PassedOver = Clusters(s.paths)
 	// A file that was chosen by itself is read whatever its name.
@@ -106,8 +127,8 @@ func (s *Shelf) newest(cluster []int) (latest int64) {
 
 func (s *Shelf) files(d *Disk, indexes []int) (files []File) {
 	for _, i := range indexes {
-		if s.given != nil {
-			files = append(files, s.given[i])
+		if file, isGiven := s.given[i]; isGiven {
+			files = append(files, file)
 			continue
 		}
 		file := d.File(s.paths[i], s.sizes[i])
@@ -190,14 +211,18 @@ func (s *Shelf) Last(folders []string) (path string) {
 	return path
 }
 
-// Homes returns the folders in which the agents save their sessions.
-func Homes(userHome string, variable func(string) string) (folders []string) {
+// Homes returns the folders and stores in which the agents have saved sessions.
+func Homes(userHome string, variable func(string) string) (found []string) {
 	for _, f := range known.Formats {
-		home := f.Describe().Home
-		for _, name := range home.Sessions {
+		for _, home := range f.Describe().Homes {
 			top := cmp.Or(variable(home.Variable), filepath.Join(userHome, home.Default))
-			folders = append(folders, filepath.Join(top, name))
+			for _, pattern := range home.Sessions {
+				names, _ := fs.Glob(os.DirFS(top), pattern)
+				for _, name := range names {
+					found = append(found, filepath.Join(top, name))
+				}
+			}
 		}
 	}
-	return folders
+	return found
 }

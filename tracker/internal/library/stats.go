@@ -109,7 +109,7 @@ func (t *Table) Stats(zone *time.Location) *Stats {
 	calls, failures, owners := map[Calls]*CallTotals{}, map[Calls]*CallTotals{}, t.owners()
 	for _, one := range t.Runs {
 		s.count(one)
-		ofRun := []*Totals{&s.Totals, projects.of(one.Row.ProjectName, one), agents.of(one.Row.Producer, one)}
+		ofRun := []*Totals{&s.Totals, projects.of(one.Row.ProjectName, one), agents.of(one.Row.Agent(), one)}
 		projects[one.Row.ProjectName].Repository = one.Row.Repository
 		var last []*Totals
 		for i, tally := range one.Particulars.Tallies {

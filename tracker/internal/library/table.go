@@ -73,7 +73,8 @@ func (t *Table) Select(f Filter, zone *time.Location) *Table {
 func (f *Filter) keepsRow(row *Row) bool {
 	lower := func(fields ...string) string { return strings.ToLower(strings.Join(fields, "\n")) }
 	if f.Search != "" {
-		all := lower(row.Title, row.Project, row.ProjectName, row.Producer, row.Path, lower(row.Branches...))
+		all := lower(row.Title, row.Project, row.ProjectName, row.Producer, row.AgentName, row.Path)
+		all += "\n" + lower(row.Branches...)
 		if slices.ContainsFunc(strings.Fields(lower(f.Search)), func(word string) bool { return !strings.Contains(all, word) }) {
 			return false
 		}
@@ -82,7 +83,7 @@ func (f *Filter) keepsRow(row *Row) bool {
 	case f.Project != "" && !strings.Contains(lower(row.Project, row.Repository, row.ProjectName), lower(f.Project)),
 		f.Repository != "" && row.Repository != f.Repository,
 		f.Branch != "" && !slices.Contains(row.Branches, f.Branch),
-		f.Agent != "" && row.Producer != f.Agent,
+		f.Agent != "" && row.Producer != f.Agent && row.AgentName != f.Agent,
 		f.NeedsLook && !row.NeedsLook:
 		return false
 	}

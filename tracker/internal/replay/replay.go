@@ -19,6 +19,8 @@ type Replay struct {
 	Name string `json:"name,omitempty"`
 	// Producer is the agent that made the transcript, such as "claude-code".
 	Producer string `json:"producer,omitempty"`
+	// AgentName is the one that the transcript gives, where the producer is a format for the runs of any agent.
+	AgentName string `json:"agentName,omitempty"`
 
 	// Detail, Redacted and View are set only on an export.
 	Detail   Detail `json:"detail,omitempty"`
@@ -83,13 +85,15 @@ type Outcome struct {
 	Title  string `json:"title,omitempty"`
 	Ending Ending `json:"ending"`
 	// Summary is the ending in words, with the task that the run stopped in.
-	Summary    string  `json:"summary"`
-	Done       int     `json:"done,omitempty"`
-	Total      int     `json:"total,omitempty"`
-	Start      int64   `json:"start,omitempty"` // Unix milliseconds
-	DurationMS int64   `json:"durationMs,omitempty"`
-	CostUSD    float64 `json:"costUsd,omitempty"`
-	Model      string  `json:"model,omitempty"`
+	Summary string `json:"summary"`
+	Done    int    `json:"done,omitempty"`
+	Total   int    `json:"total,omitempty"`
+	// UncertainFrom is the step from which the list is only a best guess, since a change to it could not be followed.
+	UncertainFrom int     `json:"uncertainFrom,omitempty"`
+	Start         int64   `json:"start,omitempty"` // Unix milliseconds
+	DurationMS    int64   `json:"durationMs,omitempty"`
+	CostUSD       float64 `json:"costUsd,omitempty"`
+	Model         string  `json:"model,omitempty"`
 	// ActiveMS is the duration without the waits for the user.
 	ActiveMS int64  `json:"activeMs,omitempty"`
 	Usage    *Usage `json:"usage,omitempty"`

@@ -16,15 +16,16 @@ import (
 // About is what a file's events have shown of it.
 type About struct {
 	Kin
-	Format   format.Description // zero until one has taken a record
-	HasRun   bool               // it has more than bookkeeping
-	Sidecar  bool               // it describes a subagent whose records are in the file beside it
-	Blank    bool               // it is empty, or a session in which nothing was said; only Survey sets it
-	Omitted  string             // why it leaves its run out, if it says
-	Title    string             // the latest name that the user gave the session, or else its first prompt
-	CwdHash  string             // see event.Event
-	Cwd      string
-	Branches []string // that it was on, in their order
+	Format    format.Description // zero until one has taken a record
+	HasRun    bool               // it has more than bookkeeping
+	Sidecar   bool               // it describes a subagent whose records are in the file beside it
+	Blank     bool               // it is empty, or a session in which nothing was said; only Survey sets it
+	AgentName string             // of the agent whose session it retells, if that is not its format's
+	Omitted   string             // why it leaves its run out, if it says
+	Title     string             // the latest name that the user gave the session, or else its first prompt
+	CwdHash   string             // see event.Event
+	Cwd       string
+	Branches  []string // that it was on, in their order
 
 	branch     string // the latest
 	wholeTitle string // before it was shortened
@@ -49,6 +50,8 @@ func (a *About) learn(e *event.Event) {
 		if e.Text != "" && (!e.Generated || a.Title == "") {
 			a.Title, a.wholeTitle, a.generated, a.named = text.Title(e.Text), e.Text, e.Generated, !e.Generated
 		}
+	case event.Retold:
+		a.AgentName = text.Title(e.Text)
 	case event.Omitted:
 		a.Omitted = e.Text
 	case event.JobChanged:
@@ -93,6 +96,9 @@ func Survey(file File) (about About, why string) {
 		if a.HasRun && (isPlaced || in.decoder.size >= surveyEnough) || a.IsOnlooker() {
 			break
 		}
+	}
+	if !in.closed {
+		in.finishReading()
 	}
 	if !in.about.HasRun && !in.about.Sidecar {
 		why = in.whyUnusable()

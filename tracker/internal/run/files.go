@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -51,7 +52,7 @@ func textOf(stored io.Reader, most int) ([]byte, error) {
 
 // Head returns the start of a file's text: about as many bytes as are asked for, or more.
 func (file File) Head(size int) []byte {
-	text, _ := textOf(io.NewSectionReader(file.At, 0, file.Size), size)
+	text, _ := textOf(io.NewSectionReader(file.At, 0, cmp.Or(file.Size, math.MaxInt64)), size)
 	return text
 }
 

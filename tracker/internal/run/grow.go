@@ -90,7 +90,7 @@ func (in *Input) closeFramer() {
 		in.resumable = in.framer.Copy()
 	}
 	heard := in.heard
-	if in.framer.Close(); in.heard != heard {
+	if in.framer.Close(); in.finishReading() || in.heard != heard {
 		in.resumable = nil
 	}
 }

@@ -146,6 +146,12 @@ func (in *Input) close(cause error) {
 	in.notices.add(replay.Notice{Kind: replay.LimitNotice, File: in.name, Message: in.failure.Error()})
 }
 
+// finishReading has the file's reader emit what it has held back, and reports whether there was any.
+func (in *Input) finishReading() bool {
+	finisher, holdsBack := in.run.readers[in.readers[0]].Reader.(format.Finisher)
+	return holdsBack && finisher.Finish()
+}
+
 // A textSink is an Input as its decoder sees it.
 type textSink Input
 

@@ -19,10 +19,12 @@ type Kin struct {
 	HasMain bool   `json:"hasMain,omitempty"` // the main agent speaks in it
 	Stream  bool   `json:"stream,omitempty"`
 	Start   int64  `json:"start,omitempty"` // Unix milliseconds
+	// Retold is set if it tells the session at second hand, and so is read only where no other form is there.
+	Retold bool `json:"retold,omitempty"`
 	// Base is the session that it goes on from, and Inherits the number of records that it takes from there.
 	Base     string `json:"base,omitempty"`
 	Inherits int    `json:"inherits,omitempty"`
-	// Alias is another id by which a file can name this one as its base.
+	// Alias is another id by which a file can name this one as its base or its parent.
 	Alias string `json:"alias,omitempty"`
 }
 
@@ -31,9 +33,14 @@ func (k *Kin) learn(e *event.Event) {
 	if k.Agent = cmp.Or(k.Agent, e.Agent.ID); k.HasMain {
 		k.Agent = ""
 	}
-	if e.Kind == event.Forked && k.Base == "" {
+	if k.Retold = k.Retold || e.Kind == event.Retold; e.Kind == event.Forked && k.Base == "" {
 		k.Base, k.Inherits = e.Base.Session, e.Base.Records
 	}
+}
+
+// CompareAge orders the files of one session, the earliest first. With no times, it goes by the history that they take.
+func (k *Kin) CompareAge(other *Kin) int {
+	return cmp.Or(cmp.Compare(k.Start, other.Start), k.Inherits-other.Inherits)
 }
 
 // A Family is some files, among which relatives can be looked up.
@@ -67,6 +74,9 @@ func (f Family) SessionOf(k *Kin) string {
 			break
 		}
 		k = parent
+	}
+	if mains := f.mains[k.Session]; !k.HasMain && mains != nil && mains[0].Alias == k.Session {
+		return mains[0].Session
 	}
 	return k.Session
 }
@@ -145,6 +155,6 @@ func (r *Run) mainInput() *Input {
 		return slices.Index([]bool{a.HasMain && !in.inherited && !in.repeats, a.HasMain, a.HasRun, true}, true)
 	}
 	return slices.MinFunc(r.inputs, func(a, b *Input) int {
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.about.Start, b.about.Start), strings.Compare(a.name, b.name))
+		return cmp.Or(rank(a)-rank(b), a.about.CompareAge(&b.about.Kin), strings.Compare(a.name, b.name))
 	})
 }

@@ -157,7 +157,7 @@ func (h feedHeap) Less(i, j int) bool {
 	if a.time != 0 && a.name != b.name {
 		return a.name < b.name
 	}
-	return cmp.Or(b.depth-a.depth, a.place-b.place) < 0
+	return cmp.Or(b.depth-a.depth, a.about.Inherits-b.about.Inherits, a.place-b.place) < 0
 }
 
 // callForward lets the file of a subagent that has no times go next, if it begins with a task.

@@ -136,7 +136,8 @@ func (r *Run) addInputs(to *replay.Replay) {
 		to.Name = text.Line(path.Base(strings.ReplaceAll(main.name, `\`, "/")))
 	}
 	to.Outcome.Title = r.builder.Shorten(r.title())
-	to.Producer, to.Notices = main.about.Format.Producer, r.advice(to, main.about.Format)
+	to.Producer, to.AgentName = main.about.Format.Producer, main.about.AgentName
+	to.Notices = r.advice(to, main.about.Format)
 	listed := map[string]bool{}
 	for _, in := range r.inputs {
 		switch {

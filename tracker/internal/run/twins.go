@@ -11,16 +11,18 @@ import (
 
 // A session's stream and its saved file tell the same story. Where they give events the same keys, fold counts each
 // once. Where they do not, only one form is read: the saved one, unless it was copied before the work was done
-// or the format says otherwise.
+// or the format says otherwise. A file that retells the session gives way to either.
 
 // pairTwins marks the feeds that only repeat others, and those whose gaps another closes.
 func pairTwins(feeds []*feed) {
-	type forms struct{ streams, saved []*feed }
+	type forms struct{ streams, saved, retold []*feed }
 	sessions := map[string]forms{}
 	for _, f := range feeds {
 		if a := &f.about; a.HasMain && a.Session != "" && !f.inherited {
 			s := sessions[a.Session]
-			if a.Stream {
+			if a.Retold {
+				s.retold = append(s.retold, f)
+			} else if a.Stream {
 				s.streams = append(s.streams, f)
 			} else {
 				s.saved = append(s.saved, f)
@@ -29,6 +31,9 @@ func pairTwins(feeds []*feed) {
 		}
 	}
 	for _, s := range sessions {
+		for _, f := range s.retold {
+			f.repeats = s.streams != nil || s.saved != nil
+		}
 		if s.streams == nil || s.saved == nil {
 			continue
 		}

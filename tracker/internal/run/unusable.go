@@ -44,13 +44,19 @@ func (r *Run) unusable() error {
 // headSize is how much of a file tells what kind it is.
 const headSize = 262
 
+const database = "an SQLite database"
+
+// StoreAdvice is for whoever has an agent's database, and cannot read it.
+const StoreAdvice = "The taskreplay command reads OpenCode's store where it lies, if it is given its path. " +
+	"Anywhere else, open the file from “opencode export SESSION_ID”"
+
 var signatures = []struct {
 	offset      int
 	magic, what string
 }{
 	{0, "\x89PNG", "a PNG picture"}, {0, "\xff\xd8\xff", "a JPEG picture"}, {0, "GIF8", "a GIF picture"},
 	{0, "RIFF", "a picture or recording"}, {0, "<svg", "an SVG picture"}, {0, "%PDF", "a PDF document"},
-	{0, "SQLite format 3", "an SQLite database"},
+	{0, "SQLite format 3", database},
 	{0, "PK\x03\x04", "a zip archive (unpack it first)"}, {257, "ustar", "a tar archive (unpack it first)"},
 	{0, "\xfd7zXZ", "an xz file (unpack it first)"}, {4, "1AY&SY", "a bzip2 file (unpack it first)"},
 	{0, "7z\xbc\xaf", "a 7z archive (unpack it first)"}, {0, "Rar!\x1a", "a RAR archive (unpack it first)"},
@@ -72,13 +78,17 @@ func kindOf(head []byte) string {
 
 // whyUnusable says why a file holds no run, as the end of a sentence about it.
 func (in *Input) whyUnusable() string {
-	if kind := kindOf(in.head); kind != "" {
+	if kind := kindOf(in.head); kind == database {
+		return "is " + kind + ". " + StoreAdvice
+	} else if kind != "" {
 		return "is " + kind + ", not a transcript"
 	}
 	var agents, recipes []string
 	for _, f := range known.Formats {
 		d := f.Describe()
-		agents, recipes = append(agents, d.Name), append(recipes, d.Name+" with "+d.RecordWith)
+		if agents = append(agents, d.Name); d.RecordWith != "" {
+			recipes = append(recipes, d.Name+" with "+d.RecordWith)
+		}
 	}
 	slices.Sort(agents)
 	slices.Sort(recipes)

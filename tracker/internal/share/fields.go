@@ -19,7 +19,7 @@ type row struct {
 // or its other lines, is an excerpt: its type needs a field Step, or a case in copier.prepare.
 var table = []row{
 	{"Replay.Format Producer Detail", always, ours, nil},
-	{"Replay.Name", always, prose, nil},
+	{"Replay.Name AgentName", always, prose, nil},
 	{"Replay.Version Redacted View Outcome Agents Steps Tasks Unassigned Findings Notices", always, nil, nil},
 	{"Replay.Chapters Jobs Diffs", withActivity, nil, nil},
 	{"Replay.Files Summary Story Unfinished", never, nil, nil},
@@ -31,7 +31,7 @@ var table = []row{
 	{"Outcome.Summary", always, prose, toSentence},
 	{"Outcome.Title", withActivityOrQuotes, excerpt, text.Title},
 	{"Outcome.Model", always, prose, nil},
-	{"Outcome.Done Total Start DurationMS CostUSD ActiveMS EstimatedUSD", always, nil, nil},
+	{"Outcome.Done Total UncertainFrom Start DurationMS CostUSD ActiveMS EstimatedUSD", always, nil, nil},
 	{"Outcome.Usage", withActivity, nil, nil}, // which keeps a link short
 	{"Outcome.Tests Checks Suites Claims Request Reply Changes Deliveries", always, nil, nil},
 

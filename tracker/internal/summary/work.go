@@ -29,6 +29,9 @@ func tasks(r *replay.Replay) []line {
 		return nil
 	}
 	l := line{Topic: replay.TasksTopic, Label: "Tasks", Text: replay.Score(o.Done, o.Total)}
+	if o.UncertainFrom > 0 {
+		l.Text += ", but uncertain from step " + text.Number(o.UncertainFrom)
+	}
 	open := 0
 	for i := range r.Tasks {
 		t := &r.Tasks[i]
@@ -151,7 +154,9 @@ func effort(r *replay.Replay) []line {
 	if o.Usage != nil {
 		parts = append(parts, tokens(o.Usage))
 	}
-	parts = append(parts, text.Count(len(r.Steps), "step"))
+	if parts = append(parts, text.Count(len(r.Steps), "step")); r.AgentName != "" {
+		parts[len(parts)-1] += " by " + r.AgentName
+	}
 	return []line{{
 		Topic: replay.EffortTopic, Label: "Took", Text: strings.Join(parts, " · "), Step: len(r.Steps),
 		Details: usageDetails(o),

@@ -19,7 +19,7 @@ func (s Screen) Comparison(c *compare.Comparison, paths [2]string) []string {
 	width := max(24, (cmp.Or(s.Width, 140)-16)/2)
 	rows := [][]string{{"", "", ""}, {"Agent", "", ""}, {"Checks", "", ""}}
 	for side, run := range c.Runs {
-		rows[1][side+1] = strings.TrimSpace(run.Producer + " " + run.Outcome.Model)
+		rows[1][side+1] = strings.TrimSpace(cmp.Or(run.AgentName, run.Producer) + " " + run.Outcome.Model)
 		// Paths differ most at their ends.
 		name := []rune(text.Line(paths[side]))
 		kept := max(0, len(name)-width+len("A: ")+1)

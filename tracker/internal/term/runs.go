@@ -54,7 +54,7 @@ func cellsOf(r *library.Row) []string {
 	tests := only(r.Tests != replay.CheckNone, string(r.Tests)+only(r.TestMark == replay.WarningMark, ", stale"))
 	return []string{
 		only(r.NeedsLook, "▲"), time.UnixMilli(r.Last).Format("2006-01-02 15:04"), fitted(text.Line(r.ProjectName), 24),
-		cmp.Or(r.Title, path.Base(r.Path)), r.Producer, only(r.Prompts > 0, text.Number(r.Prompts)),
+		cmp.Or(r.Title, path.Base(r.Path)), r.Agent(), only(r.Prompts > 0, text.Number(r.Prompts)),
 		only(r.Total > 0, fmt.Sprint(r.Done, "/", r.Total)), tests, only(r.Files > 0, text.Number(r.Files)),
 		cmp.Or(only(r.Warnings > 0, text.Number(r.Warnings)), cmp.Or(r.Reasons...)),
 		only(r.ActiveMS > 0, text.Duration(r.ActiveMS)), replay.Cost(r.CostUSD, r.EstimatedUSD),

@@ -34,7 +34,7 @@ func (Format) Describe() format.Description {
 		RecordWith: "--output-format stream-json --verbose",
 		EnableTasks: "Newer models get the task tools only on request: " +
 			"set CLAUDE_CODE_ENABLE_TODO_TOOLS=1, or name TaskCreate in allowedTools or tools.",
-		Home: format.Home{Variable: "CLAUDE_CONFIG_DIR", Default: ".claude", Sessions: []string{"projects"}},
+		Homes: []format.Home{{Variable: "CLAUDE_CONFIG_DIR", Default: ".claude", Sessions: []string{"projects"}}},
 	}
 }
 

@@ -11,6 +11,6 @@ func (Format) Describe() format.Description {
 		Producer: "codex", Name: "Codex", RecordWith: "exec --json",
 		EnableTasks: "Newer versions of Codex keep a plan only with tools.update_plan.enabled = true in config.toml.",
 		Layout:      layout,
-		Home:        format.Home{Variable: "CODEX_HOME", Default: ".codex", Sessions: []string{current, archived}},
+		Homes:       []format.Home{{Variable: "CODEX_HOME", Default: ".codex", Sessions: []string{current, archived}}},
 	}
 }

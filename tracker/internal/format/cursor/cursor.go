@@ -21,7 +21,7 @@ func (Format) Describe() format.Description {
 	return format.Description{
 		Producer: "cursor", Name: "Cursor", RecordWith: "-p --output-format stream-json",
 		EnableTasks: "Cursor keeps one when the model chooses to. Ask it to keep a todo list.",
-		Home:        format.Home{Default: ".cursor", Sessions: []string{"projects"}},
+		Homes:       []format.Home{{Default: ".cursor", Sessions: []string{"projects"}}},
 		Layout:      layout,
 	}
 }

@@ -25,7 +25,7 @@ func (Format) Describe() format.Description {
 		EnableTasks: "Gemini 2.5 has write_todos. " +
 			"Gemini 3 keeps a list only with experimental.taskTracker set in settings.json.",
 		Layout: layout,
-		Home:   format.Home{Variable: "GEMINI_CLI_HOME", Sessions: []string{".gemini/tmp", ".cache/.gemini/tmp"}},
+		Homes:  []format.Home{{Variable: "GEMINI_CLI_HOME", Sessions: []string{".gemini/tmp", ".cache/.gemini/tmp"}}},
 	}
 }
 

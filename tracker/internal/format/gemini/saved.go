@@ -90,6 +90,8 @@ func (c *savedCall) use() *format.Use {
 			e.Op, e.Before = event.Created, nil
 		}
 		u.Edit(e)
+	case u.Step == replay.EditStep && len(u.Changes) == 1 && saysCreated(u.Printed):
+		u.Changes[0].Op = event.Created
 	case u.Reads && len(u.Changes) > 0 && isWholeFile(u.Printed):
 		u.Changes[0].After = &u.Printed
 	case c.Name == "tracker_create_task":

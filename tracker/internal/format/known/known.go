@@ -7,20 +7,46 @@ import (
 	"sync"
 
 	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/format/atif"
 	"taskreplay/tracker/internal/format/claude"
 	"taskreplay/tracker/internal/format/codex"
+	"taskreplay/tracker/internal/format/copilot"
 	"taskreplay/tracker/internal/format/cursor"
 	"taskreplay/tracker/internal/format/gemini"
 	"taskreplay/tracker/internal/format/opencode"
+	"taskreplay/tracker/internal/format/pi"
+	"taskreplay/tracker/internal/format/qwen"
+	"taskreplay/tracker/internal/format/vscode"
 )
 
 // Formats are offered a record in this order, until one takes it.
-var Formats = []format.Format{
-	cursor.Format{}, // before Claude Code, whose records some of its resemble
+var Formats = append([]format.Format{atif.Format{Agents: restaters()}}, agents...)
+
+// agents are the formats of one agent each.
+var agents = []format.Format{
+	vscode.Format{}, // before Copilot CLI, whose envelope one of its forms has
+	copilot.Format{},
+	pi.Format{},
+	qwen.Format{},
+	cursor.Format{},
 	codex.Format{},
 	gemini.Format{},
 	opencode.Format{},
-	claude.Format{},
+	claude.Format{}, // last, since the streams of Qwen Code and Cursor copy the form of its records
+}
+
+// Storer is the format whose agent keeps its sessions in a database.
+var Storer format.Storer = opencode.Format{}
+
+// restaters returns the formats whose agents' tools a trajectory can have, by their Producer.
+func restaters() map[string]format.Restater {
+	all := map[string]format.Restater{}
+	for _, f := range agents {
+		if restater, can := f.(format.Restater); can {
+			all[f.Describe().Producer] = restater
+		}
+	}
+	return all
 }
 
 // RoleOf says what a file is, by its path.

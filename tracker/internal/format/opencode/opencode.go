@@ -1,4 +1,5 @@
-// Package opencode reads the stream of `opencode run --format json`, and the document of `opencode export`.
+// Package opencode reads the stream of `opencode run --format json`, and the document of `opencode export`, which
+// it also makes of a session in OpenCode's store.
 package opencode
 
 import (
@@ -15,7 +16,7 @@ import (
 	"taskreplay/tracker/internal/text"
 )
 
-// Format is both of those.
+// Format is all of those.
 type Format struct{}
 
 func (Format) Describe() format.Description {
@@ -23,7 +24,7 @@ func (Format) Describe() format.Description {
 		Producer: "opencode", Name: "OpenCode", RecordWith: "run --format json",
 		EnableTasks: "OpenCode's todowrite tool is on unless its permission is denied in opencode.json. " +
 			"Ask the model to keep a todo list.",
-		Layout: layout,
+		Layout: layout, Homes: []format.Home{home},
 	}
 }
 

@@ -1,0 +1,143 @@
+package copilot
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+
+	json "github.com/goccy/go-json"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/rawjson"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// input has the arguments of all the tools that are understood.
+type input struct {
+	Command, Path, Pattern, Query, URL  string
+	Description, Prompt, Summary, Todos string
+	Question, Intent, Database          string
+	Input, Patch                        string
+	ShellID, SessionID                  string          // which is its older name
+	Range                               json.RawMessage `json:"view_range"`
+}
+
+// inputOf reads a call's arguments. Those of apply_patch are the patch itself.
+func inputOf(arguments []byte) (in input) {
+	if bytes.HasPrefix(arguments, []byte(`"`)) {
+		return input{Patch: rawjson.String(arguments)}
+	}
+	rawjson.Decode(arguments, &in)
+	return in
+}
+
+// A result has the fields of tool.execution_complete.
+type result struct {
+	Success        bool
+	Result         struct{ Content, DetailedContent string }
+	Error          struct{ Message, Code string }
+	ShellExecution struct{ ExitCode *int }
+}
+
+var (
+	searchTools = text.SetOf("grep rg glob web_fetch web_search fetch_copilot_cli_documentation lsp")
+	plainTools  = text.SetOf(`report_intent skill store_memory show_file read_agent list_agents write_agent
+		read_bash stop_bash list_bash read_powershell stop_powershell list_powershell`)
+)
+
+// callOf reads what a call asks for.
+func callOf(d *data) *format.Use {
+	u := &format.Use{Call: event.Call{ID: d.ToolCallID, Tool: d.ToolName, Input: d.Arguments}}
+	switch in := inputOf(d.Arguments); u.Tool {
+	case "bash", "powershell", "local_shell":
+		u.Step, u.Title, u.PowerShell = replay.CommandStep, in.Command, u.Tool == "powershell"
+	case "view", "create":
+		u.UseEditor(u.Tool)
+	case "edit":
+		u.UseEditor("str_replace")
+	case "str_replace_editor":
+		u.UseEditor(in.Command)
+	case "apply_patch":
+		u.Edit(format.Patch(cmp.Or(in.Patch, in.Input))...)
+	case "sql":
+		if u.Title = cmp.Or(in.Description, in.Query); changesList(&in) {
+			u.Step = replay.TaskStep
+		}
+	case "update_todo":
+		readChecklist(u, in.Todos)
+	case "task":
+		u.Step, u.Title, u.Prompt, u.Unseen = replay.AgentStep, in.Description, in.Prompt, true
+	case "ask_user":
+		u.Title, u.Asks = in.Question, event.AsksQuestion
+	case "exit_plan_mode":
+		u.Asks = event.AsksForPlan
+	default:
+		u.Title, u.Searches = cmp.Or(in.Pattern, in.Query, in.URL, in.Intent), searchTools.Has(u.Tool)
+		isMCP := strings.Contains(u.Tool, "-") // it is named SERVER-TOOL
+		u.Strange = !u.Searches && !plainTools.Has(u.Tool) && !isMCP && format.MayWork(u.Tool, u.Input)
+	}
+	return u
+}
+
+func (r *reader) call(d *data, byUser bool) {
+	u := callOf(d)
+	u.Aside = byUser
+	switch r.calls[u.ID] = u; {
+	case u.Tool == "task_complete": // in autopilot, its summary is the last word
+		r.done = r.done || r.isMain()
+		r.Say(replay.ReplyStep, inputOf(u.Input).Summary)
+	case r.shellOf(u) != nil: // what it tells is that command's result
+	case u.Tool == "sql" && r.list.wouldBeShownBy(u):
+		u.Step = replay.TaskStep
+		fallthrough
+	default:
+		r.Called(u)
+	}
+}
+
+func (r *reader) answer(d *data) {
+	u := r.calls[d.ToolCallID]
+	switch delete(r.calls, d.ToolCallID); {
+	case u == nil: // its call was lost, or is in another file
+		r.Answered(d.ToolCallID, func(c *event.Call) *format.Use {
+			return d.complete(callOf(&data{ToolName: c.Tool, Arguments: c.Input}))
+		})
+	case u.Tool == "task_complete", r.followShell(u, d):
+	case u.Tool == "sql" && u.Step == replay.TaskStep:
+		r.answerWith(r.list.follow(d.complete(u)))
+	default:
+		r.answerWith(d.complete(u))
+	}
+}
+
+func (r *reader) answerWith(u *format.Use) {
+	r.Answered(u.ID, func(*event.Call) *format.Use { return u })
+}
+
+// complete gives a call its result.
+func (res *result) complete(u *format.Use) *format.Use {
+	u.Printed = res.Result.Content
+	switch code := res.Error.Code; {
+	case code == "denied" || code == "rejected":
+		u.Fail(res.Error.Message, true)
+		if _, words, typed := strings.Cut(res.Error.Message, "feedback:"); typed || code == "rejected" {
+			u.Response = &event.Response{Refused: true, Words: words}
+		}
+	case !res.Success:
+		u.Fail(cmp.Or(res.Error.Message, u.Printed), false)
+	case u.Step == replay.CommandStep:
+		res.completeCommand(u)
+	case u.Step == replay.EditStep:
+		placeEdits(u.Changes, res.Result.DetailedContent)
+	case u.Reads:
+		u.Changes = viewed(u, res.Result.DetailedContent)
+	case u.Asks == event.AsksQuestion:
+		answer := answerLabel().ReplaceAllString(u.Printed, "")
+		u.Response = &event.Response{Answers: []event.QuestionAnswer{{Question: u.Title, Answer: answer}}}
+	}
+	return u
+}
+
+var answerLabel = text.Pattern(`^User (?:selected|responded): *`)

@@ -1,0 +1,175 @@
+package vscode
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
+	"taskreplay/tracker/internal/project"
+	"taskreplay/tracker/internal/rawjson"
+	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/text"
+)
+
+// A request is a prompt with all that answered it. That is there twice: as the parts that the user was shown, which
+// give the order, and as the rounds of calls that the model made, which alone have arguments and results.
+
+func (r *reader) request(request *node) {
+	r.prompts = append(r.prompts, request.get("message") != nil && request.get("confirmation") == nil)
+	if request.get("message") == nil {
+		return
+	}
+	parts, calls := partsOf(request), callsOf(request)
+	r.Time, r.Turn, r.Key, r.Agent = request.get("timestamp").number(), "", 0, event.Agent{}
+	r.Model = cmp.Or(strings.TrimPrefix(request.get("modelId").text(), "copilot/"), r.Model)
+	r.Cwd = cmp.Or(r.Cwd, workspaceOf(request, parts))
+	r.prompt(request)
+	pair(parts, calls)
+	ended := r.Time + request.get("result", "timings", "totalElapsed").number()
+	r.response(parts, calls, ended)
+	r.Time = ended
+	r.end(request)
+}
+
+var workspaceFolder = text.Pattern(`following folders:\n- (.*\S)`)
+
+func workspaceOf(request *node, parts []*part) string {
+	for _, p := range parts {
+		if folder := p.BaseURI.path(); folder != "" {
+			return strings.TrimSuffix(folder, "/")
+		}
+	}
+	context := format.TextOf(request.get("result", "metadata", "renderedGlobalContext").raw())
+	if found := workspaceFolder().FindStringSubmatch(context); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
+func (r *reader) prompt(request *node) {
+	for _, n := range request.get("editedFileEvents").all() {
+		var news editedFile
+		if rawjson.Decode(n.json, &news); news.EventKind > kept {
+			r.used(news.use(), n.at, n.at)
+		}
+	}
+	message := request.get("message")
+	if r.At = message.at; request.get("confirmation") != nil { // a button, such as "Try Again"
+		r.Say(replay.MessageStep, message.get("text").text())
+	} else {
+		r.Say(replay.PromptStep, cmp.Or(message.get("text").text(), "(an attachment)"))
+	}
+}
+
+// response emits the parts in their order. A call that no part shows stands before the next that one does.
+func (r *reader) response(parts []*part, calls []*roundCall, ended int64) {
+	useUnshown := func(until *roundCall) {
+		for ; len(calls) > 0 && calls[0] != until; calls = calls[1:] {
+			if c := calls[0]; !c.isShown {
+				r.used(c.use(c.output()), c.at, c.resultAt())
+			}
+		}
+	}
+	edited := editedBy(calls)
+	lastWork := len(parts) - 1
+	for lastWork >= 0 && !parts[lastWork].isWork() {
+		lastWork--
+	}
+	for i, p := range parts {
+		if r.Agent = (event.Agent{}); i == lastWork+1 {
+			useUnshown(nil)
+			r.Time = ended
+		}
+		switch r.At = p.at; p.Kind {
+		case invocation:
+			if slices.Contains(calls, p.call) {
+				useUnshown(p.call)
+			}
+			r.invoked(p)
+		case "textEditGroup", "notebookEditGroup":
+			if !edited[project.Slashed(p.URI.path())] {
+				r.used(p.use(""), p.at, p.at)
+			}
+		case "thinking":
+			r.Say(replay.ThinkingStep, p.words())
+		default:
+			if words := p.words(); words != "" {
+				r.SayMore(replay.ReplyStep, words)
+			}
+		}
+	}
+	useUnshown(nil)
+}
+
+// editedBy returns the files that some calls name as those that they edit.
+func editedBy(calls []*roundCall) map[string]bool {
+	files := map[string]bool{}
+	for _, c := range calls {
+		for _, e := range c.use("").Changes {
+			files[project.Slashed(e.Path)] = true
+		}
+	}
+	return files
+}
+
+func (r *reader) invoked(p *part) {
+	r.Agent.Call = p.Subagent
+	switch c := p.call; {
+	case c == nil && (p.isEditing() || strings.HasSuffix(p.ToolID, "_internal")): // its textEditGroup is the edit
+	case c == nil:
+		r.used(p.use(""), p.at, p.at)
+	case p.Specific.Kind == terminalData || p.Specific.Kind == listData || p.isDenied():
+		r.used(p.use(c.output()), p.at, cmp.Or(c.resultAt(), p.at))
+	default:
+		u := c.use(c.output())
+		if u.Step == replay.AgentStep {
+			u.ID = p.ToolCallID // by which the parts of its subagent name it
+		}
+		r.used(u, c.at, c.resultAt())
+	}
+}
+
+// used emits a call at one place, and its result at another unless that is none.
+func (r *reader) used(u *format.Use, call, result event.Place) {
+	u.ID = cmp.Or(u.ID, fmt.Sprint(r.Session, r.Time, " ", call.Offset, " ", call.Item.From))
+	r.At = call
+	if r.Called(u); result != (event.Place{}) {
+		r.At = result
+		r.Answered(u.ID, func(*event.Call) *format.Use { return u })
+	}
+}
+
+func (r *reader) end(request *node) {
+	const cancelledState = 2
+	failure := request.get("result", "errorDetails")
+	reason := failure.get("message").text()
+	r.Agent, r.At = event.Agent{}, cmp.Or(failure, request.get("result", "timings"), request.get("message")).at
+	switch {
+	case string(request.get("isCanceled").raw()) == "true" || reason == "Canceled" ||
+		request.get("modelState", "value").number() == cancelledState:
+		r.End(event.End{Ending: replay.Interrupted})
+	case reason != "":
+		r.End(event.End{Ending: replay.Errored, Reason: text.FirstLine(reason)})
+	case request.get("result") != nil:
+		r.End(event.End{Ending: replay.Finished})
+	}
+}
+
+// An editedFile is news of what the user did about a file's edits, since the request before.
+type editedFile struct {
+	EventKind int
+	URI       uri
+}
+
+// kept is the EventKind of edits that the user left as they were. The others are of undoing them, and of editing on.
+const kept = 1
+
+func (f *editedFile) use() *format.Use {
+	u := &format.Use{Call: event.Call{Tool: "the user", Aside: true}}
+	u.Printed = "The user undid the edits to this file, or changed it further."
+	u.Edit(event.Edit{Path: f.URI.path()})
+	return u
+}
