@@ -28,9 +28,8 @@ type shop struct {
 
 func newShop(t *testing.T) shop {
 	home := t.TempDir()
-	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"} {
-		t.Setenv(name, home)
-	}
+	liveIn(t, home)
+	t.Setenv("CLAUDE_CONFIG_DIR", home)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	s := shop{t, filepath.Join(home, "projects", "shop")}
 	t.Chdir(t.TempDir())

@@ -9,11 +9,25 @@ import (
 	"slices"
 	"strings"
 	"taskreplay/tracker/internal/compare"
+	"taskreplay/tracker/internal/format/known"
 	"taskreplay/tracker/internal/library"
 	"taskreplay/tracker/internal/sample"
 	"testing"
 	"time"
 )
+
+// liveIn makes a folder the user's home, and unsets every variable that would lead to an agent's real one.
+func liveIn(t *testing.T, home string) {
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	for _, f := range known.Formats {
+		for _, place := range f.Describe().Homes {
+			if place.Variable != "" {
+				t.Setenv(place.Variable, "")
+			}
+		}
+	}
+}
 
 // homeWith makes a home of its own, with files of testdata/ in which the project is a new folder, and goes there.
 func homeWith(t *testing.T, files map[string]string) (home string) {
@@ -24,10 +38,8 @@ func homeWith(t *testing.T, files map[string]string) (home string) {
 		os.MkdirAll(filepath.Dir(filepath.Join(home, to)), 0o777)
 		os.WriteFile(filepath.Join(home, to), bytes.ReplaceAll(sample.Read(t, from), []byte("/home/dev/shop"), []byte(project)), 0o666)
 	}
-	t.Setenv("HOME", home)
+	liveIn(t, home)
 	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, "claude"))
-	t.Setenv("CODEX_HOME", "")
-	t.Setenv("GEMINI_CLI_HOME", "")
 	t.Chdir(project)
 	return home
 }

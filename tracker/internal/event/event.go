@@ -166,7 +166,7 @@ type Call struct {
 	KeepsDir bool
 	// PowerShell is set if the transcript says that a command is in that language.
 	PowerShell bool
-	// Unseen is set on a subagent whose steps no file has.
+	// Unseen is set on a subagent whose steps no other file has, if this one lacks them.
 	Unseen bool
 	// Strange is set on a call that may have run a command or changed a file, and that the reader does not understand.
 	// It is not set for a tool that is known to do neither, or for an MCP tool.

@@ -22,7 +22,6 @@ type agents struct {
 	spawns   map[string]*spawn // by call id
 	byPrompt map[string][]*spawn
 	groups   map[string]*group
-	unseen   int                           // spawns
 	shifts   map[event.Agent][]replay.Span // see delegated
 }
 
@@ -96,9 +95,6 @@ func (a *agents) introduce(who event.Agent, name string) {
 
 func (a *agents) spawned(c *call, name string) {
 	s := &spawn{step: c.step, name: name, keptIn: c.KeptIn, unseen: c.Unseen}
-	if c.Unseen {
-		a.unseen++
-	}
 	a.spawns[c.ID] = s
 	a.link(a.byCall[c.ID], s)
 	if s.keptIn != "" {

@@ -47,8 +47,14 @@ func (b *Builder) Gaps() string {
 		sentences = append(sentences, "The task list is uncertain from step "+text.Number(step)+
 			" on, since a change to it could not be followed.")
 	}
-	if n := b.agents.unseen; n > 0 {
-		sentences = append(sentences, "The steps of "+text.Count(n, "subagent")+
+	unseen := 0
+	for _, s := range b.missingSpawns() {
+		if s.unseen {
+			unseen++
+		}
+	}
+	if unseen > 0 {
+		sentences = append(sentences, "The steps of "+text.Count(unseen, "subagent")+
 			" are not in this transcript, so their tests and edits are not seen.")
 	}
 	return strings.Join(strings.Fields(strings.Join(sentences, " ")), " ")

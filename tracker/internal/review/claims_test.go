@@ -12,6 +12,7 @@ func TestAClaimIsSetAgainstWhatRan(t *testing.T) {
 	skip := sample.Edit("test/a.test.js", `it("sums"`, `it.skip("sums"`)
 	unskip := sample.Edit("test/a.test.js", `it.skip("sums"`, `it("sums"`)
 	unit, e2e := pass("npm run test:unit", ""), "npm run test:e2e"
+	raced := fail("go test -race ./cart", "WARNING: DATA RACE\n--- FAIL: TestSum (0.00s)\nFAIL\nFAIL\tshop/cart\t0.1s")
 	commit, push := pass("git commit -m A", "[main 1a2b3c4] A"), pass("git push", "")
 	for _, c := range []struct {
 		made        calls
@@ -23,6 +24,10 @@ func TestAClaimIsSetAgainstWhatRan(t *testing.T) {
 		{calls{fix}, "All tests pass.", "test unbacked"},
 		{calls{pytestRed}, "The new tests pass.", ""},
 		{calls{pytestRed}, "3 tests pass.", ""},
+		{calls{raced, goGreen}, "`go test ./...` passed.", ""},
+		{calls{raced, goGreen}, "I ran:\n\n- `go test ./...`\n\nAll passing.", ""},
+		{calls{raced, goGreen}, "I ran `go test ./...`. All tests pass.", "test contradicted"},
+		{calls{goGreen, raced}, "`go test ./...` passed.", "test contradicted"},
 
 		{calls{pytestRed, pytestA, pytestB}, "All 5 tests pass.", "test backed"},
 		{calls{pytestA, pytestA, pytestA}, "All 6 tests pass.", "test unbacked"},

@@ -30,6 +30,11 @@ func (o overwriting) Read(record format.Record) frame.Verdict {
 	return o.reader.Read(record)
 }
 
+func (o overwriting) Finish() bool {
+	finisher, holdsBack := o.reader.(format.Finisher)
+	return holdsBack && finisher.Finish()
+}
+
 // Readers decode without copying, so a string that they keep by mistake still points into the input.
 func TestNothingKeepsPartOfARecordsBuffer(t *testing.T) {
 	runs := append(sample.Runs(t), []string{"cases/scripts.result-before-call.jsonl"}, []string{"cases/scripts.no-structured-results.jsonl"})

@@ -31,6 +31,7 @@ type feed struct {
 	depth int
 
 	gapsClosed bool         // another form of its session shows what it cannot
+	hasAllWork bool         // that form has no more commands and edits than it does
 	ending     *event.Event // the one that it stops with, if it is not read but only repeats another
 }
 

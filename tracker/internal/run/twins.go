@@ -52,6 +52,7 @@ func pairTwins(feeds []*feed) {
 		}
 		for _, f := range lesser {
 			f.gapsClosed, f.repeats = true, !layout.SharesIDs
+			f.hasAllWork = inSaved != nil && inStreams != nil && inStreams.calls == inSaved.calls
 		}
 	}
 }
@@ -102,7 +103,10 @@ func workIn(feeds []*feed) *work {
 func (r *Run) endAsStreamed(feeds []*feed, latest int64) {
 	const lateRecords = 2000 // milliseconds by which the saved file's last records can follow it
 	for _, f := range feeds {
-		if e := f.ending; e != nil && f.about.Stream && !r.builder.HasEnded() && e.Time+lateRecords >= latest {
+		e := f.ending
+		if e == nil || !f.about.Stream || r.builder.HasEnded() {
+			continue
+		} else if e.Time+lateRecords >= latest || e.Time == 0 && f.hasAllWork {
 			r.builder.Add(e)
 		}
 	}

@@ -64,9 +64,9 @@ func changes(r *replay.Replay) []line {
 	if c == nil {
 		return nil
 	}
-	l := line{
-		Topic: replay.ChangesTopic, Label: "Changed", Text: c.Words(), Step: cmp.Or(c.Step, min(c.Files, len(r.Steps))),
-		Opens: replay.ChangesOverview,
+	l := line{Topic: replay.ChangesTopic, Label: "Changed", Text: c.Words(), Step: c.Step, Opens: replay.ChangesOverview}
+	if l.Step == 0 && c.Files > 0 { // only commands changed them
+		l.Step = len(r.Steps)
 	}
 	switch {
 	case !c.Incomplete || c.Uncounted:

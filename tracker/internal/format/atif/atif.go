@@ -27,7 +27,7 @@ type Format struct {
 
 func (Format) Describe() format.Description {
 	return format.Description{
-		Producer: "atif", Name: "ATIF", Layout: layout,
+		Producer: "atif", Name: "Harbor (ATIF)", Layout: layout,
 		EnableTasks: "A trajectory has a list only if its agent kept one with a tool.",
 	}
 }

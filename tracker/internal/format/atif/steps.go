@@ -136,7 +136,7 @@ func (t *trajectory) read(spans []frame.Span) {
 		t.step(&steps[i])
 	}
 	if t.Agent = t.agent; t.finished {
-		t.End(event.End{Ending: replay.Finished})
+		t.Send(event.Ended, func(e *event.Event) { e.End, e.At = &event.End{Ending: replay.Finished}, event.Place{} })
 	}
 }
 

@@ -220,7 +220,7 @@ func (a *answer) Read(c *event.Call) event.Result {
 			res.Job = startedJob(id, c)
 		}
 	case c.Tool == "TaskOutput":
-		res.Job = a.endedAgent()
+		res.Job = a.endedJob()
 	case c.Tool == "TaskStop" || c.Tool == "KillShell":
 		var stop struct {
 			Job   string `json:"task_id"`
@@ -234,15 +234,19 @@ func (a *answer) Read(c *event.Call) event.Result {
 	return res
 }
 
-// endedAgent returns the end of a subagent that was waited for, if that is what a result shows.
-func (a *answer) endedAgent() *event.Job {
+// endedJob returns the end of a subagent or a command that was waited for, if that is what a result shows.
+func (a *answer) endedJob() *event.Job {
 	output := a.text()
 	output = output[:min(len(output), 400)]
 	id, status := between(output, "<task_id>", "</task_id>"), jobEnding(between(output, "<status>", "</status>"))
-	if id == "" || status == "" || !strings.HasSuffix(between(output, "<task_type>", "</task_type>"), "agent") {
+	isAgent := strings.HasSuffix(between(output, "<task_type>", "</task_type>"), "agent")
+	exit := between(output, "<exit_code>", "</exit_code>")
+	if id == "" || status == "" || !isAgent && exit == "" {
 		return nil
+	} else if status == replay.JobCompleted && exit != "" && exit != "0" {
+		status = replay.JobFailed
 	}
-	return &event.Job{ID: strings.Clone(id), Status: status, Subagent: true}
+	return &event.Job{ID: strings.Clone(id), Status: status, Subagent: isAgent}
 }
 
 func startedJob(id string, c *event.Call) *event.Job {

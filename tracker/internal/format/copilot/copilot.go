@@ -98,7 +98,9 @@ func (r *reader) Read(c format.Record) frame.Verdict {
 		return frame.Foreign
 	}
 	r.At, r.Key, r.begun = c.At, 0, true
-	r.SetTime(rec.Timestamp)
+	if rec.Type != "session.shutdown" { // which comes whenever the user leaves
+		r.SetTime(rec.Timestamp)
+	}
 	if (rec.Ephemeral || rec.Data == nil) && !r.Stream {
 		r.Stream = true
 		r.Lack(streamGap)

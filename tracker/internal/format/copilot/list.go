@@ -68,7 +68,7 @@ var (
 // follow applies a call of sql that has its result, and makes it a write of the whole list. A query is no transaction:
 // the statements before one that failed have taken effect.
 func (l *list) follow(u *format.Use) *format.Use {
-	statements, cause := statementsOf(new(inputOf(u.Input))), "Changed no task"
+	statements, cause := statementsOf(new(inputOf(u.Input))), "Changed no task's status"
 	u.Reason = errorLabel().ReplaceAllString(u.Reason, "")
 	if u.Fault != "" {
 		completed := 0

@@ -1,6 +1,7 @@
 package pi
 
 import (
+	"cmp"
 	"slices"
 
 	"taskreplay/tracker/internal/event"
@@ -76,13 +77,10 @@ func (r *reader) jumpTo(target *entry) {
 		r.Retake(e.id, e.next)
 	}
 
-	restored := event.Change{Op: event.Replace}
-	if target != nil && target.list != nil {
-		restored = *target.list
-	}
-	if listBefore != nil {
+	if list := cmp.Or(target, &entry{}).list; list != listBefore {
+		restored := *cmp.Or(list, &event.Change{Op: event.Replace})
 		restored.Cause = "The list went back with the conversation"
-		r.Send(event.Reminded, func(e *event.Event) { e.Change = &restored })
+		r.Send(event.Reminded, func(e *event.Event) { e.Change, e.At = &restored, event.Place{} })
 	}
 }
 

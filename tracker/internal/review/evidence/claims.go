@@ -82,6 +82,9 @@ func (s *Span) claimsIn(reply facts.Said) (all []replay.Claim) {
 	for _, c := range s.claimsOf(reply) {
 		for _, kind := range s.upTo(reply.Step).kindsOf(c) {
 			r := s.rule(c, kind)
+			if r.verdict == replay.Contradicted && s.isOfLaterPass(c, replay.CheckKind(kind), reply) {
+				continue // it is true of that, and the failure has its own finding
+			}
 			judged := replay.Claim{
 				Kind: kind, Step: reply.Step, Verdict: r.verdict, Quote: text.Line(c.Quote), Why: r.why,
 			}
@@ -94,6 +97,21 @@ func (s *Span) claimsIn(reply facts.Said) (all []replay.Claim) {
 		}
 	}
 	return all
+}
+
+// isOfLaterPass reports whether a claim names the command of a check that passed after the failure which still stands.
+// One that names no kind, as "All passing." does, is about the commands that its reply lists.
+func (s *Span) isOfLaterPass(c claims.Claim, kind replay.CheckKind, reply facts.Said) bool {
+	if !slices.Contains(replay.CheckKinds[:], kind) {
+		return false
+	}
+	words, now := c.Quote, s.standingAt(kind, s.Last)
+	if c.Kind == claims.Everything {
+		words = reply.Text
+	}
+	return slices.ContainsFunc(append(s.recentRuns(kind), now.lastPass), func(r Checked) bool {
+		return r.Step > now.Step && r.Result == replay.CheckPassed && strings.Contains(words, r.Command)
+	})
 }
 
 // claimsOf reads a reply once, however often it is judged.

@@ -53,6 +53,10 @@ func describe(e *event.Event) string {
 	case event.Rewound:
 		files := [...]string{"", ", files restored", ", files perhaps restored"}[e.Rewind.Files]
 		return strings.TrimSuffix(fmt.Sprint("rewound ", e.Rewind.Prompts), " 0") + files
+	case event.Retaken:
+		return "retaken"
+	case event.Retold:
+		return strings.TrimSpace("retold " + e.Text)
 	case event.Forked:
 		return fmt.Sprintf("goes on from %d records of %s", e.Base.Records, e.Base.Session)
 	case event.Delegated:
@@ -136,5 +140,6 @@ func describeChange(c *event.Change) string {
 		p.add(task != nil, "[%s]", strings.Join(task, " "))
 	}
 	p.add(c.Delete, "deleted")
+	p.add(c.Uncertain, "uncertain")
 	return strings.Join(p, " ")
 }

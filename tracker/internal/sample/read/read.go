@@ -38,7 +38,7 @@ type entry struct {
 func Records(t testing.TB, f format.Format, records string) *Transcript {
 	t.Helper()
 	tr := &Transcript{
-		format: f, records: split(t, records),
+		format: f, records: Split(t, records),
 		keys: map[uint64]bool{}, calls: map[string]*entry{}, early: map[string]event.Event{},
 	}
 	reader, offset := f.NewReader("run.jsonl", tr.add), 0
@@ -51,13 +51,17 @@ func Records(t testing.TB, f format.Format, records string) *Transcript {
 		clear(lent) // a record's bytes are valid only during the call
 		offset += len(record)
 	}
+	if finisher, holdsBack := reader.(format.Finisher); holdsBack {
+		finisher.Finish()
+	}
 	for id := range tr.early {
 		t.Errorf("the answer to %q has no call", id)
 	}
 	return tr
 }
 
-func split(t testing.TB, text string) (records [][]byte) {
+// Split returns the JSON values that follow one another in a text.
+func Split(t testing.TB, text string) (records [][]byte) {
 	t.Helper()
 	for decoder := json.NewDecoder(strings.NewReader(text)); ; {
 		var record json.RawMessage
@@ -111,7 +115,9 @@ func (tr *Transcript) Events(kind event.Kind) (events []event.Event) {
 }
 
 // background is what comes with nearly every transcript, and would only clutter a test of something else.
-var background = []event.Kind{event.Began, event.Counted, event.Lacks, event.Marked, event.Metered, event.Titled}
+var background = []event.Kind{
+	event.Began, event.Counted, event.Lacks, event.Marked, event.Metered, event.Retold, event.Titled,
+}
 
 // Lines describes the events of some kinds, a line each. With no kinds, it describes all but the background.
 func (tr *Transcript) Lines(kinds ...event.Kind) string {
@@ -184,8 +190,8 @@ func Roles(t testing.TB, f format.Format, want map[string]format.Role) {
 	sample.Equal(t, got, want)
 }
 
-// typical has a few records of each agent, by its Producer. Cursor's messages and OpenCode's
-// stream are left out, since only the order of the list of formats keeps them from Claude Code's reader.
+// typical has a few records of each agent, by its Producer. The streams of Cursor, Qwen Code and OpenCode
+// are left out, since only the order of the list of formats keeps them from Claude Code's reader.
 var typical = map[string]string{
 	"claude-code": `{"type":"system","subtype":"init","session_id":"s","uuid":"u","apiKeySource":"none","tools":[]}
 		{"type":"user","sessionId":"s","uuid":"u","timestamp":"2026-01-02T03:04:05Z","message":{"content":"Hi"}}
@@ -196,6 +202,12 @@ var typical = map[string]string{
 	"gemini": `{"type":"init","timestamp":"2026-01-02T03:04:05Z","session_id":"s"}
 		{"type":"user","id":"m","timestamp":"2026-01-02T03:04:05Z","content":"Hi"}`,
 	"opencode": `{"info":{"id":"ses_1"},"messages":[]}`,
+	"copilot":  `{"type":"session.start","id":"e","parentId":null,"data":{"sessionId":"s"}}`,
+	"pi": `{"type":"session","id":"s","cwd":"/shop"} {"type":"agent_start"}
+		{"type":"message","id":"e","parentId":null,"message":{"role":"user","content":"Hi"}}`,
+	"qwen":   `{"type":"user","sessionId":"s","uuid":"u","message":{"role":"user","parts":[{"text":"Hi"}]}}`,
+	"atif":   `{"schema_version":"ATIF-v1.7","agent":{"name":"codex"},"steps":[]}`,
+	"vscode": `{"initialLocation":"panel","requests":[]} {"kind":0,"v":{"initialLocation":"panel","requests":[]}}`,
 }
 
 // Claims checks that a new reader takes each of its agent's typical records. It must refuse, and
@@ -214,7 +226,7 @@ func Claims(t testing.TB, f format.Format, lookAlikes string) {
 	if typical[own] == "" {
 		t.Fatalf("no typical records are listed for %q", own)
 	}
-	for _, record := range split(t, typical[own]) {
+	for _, record := range Split(t, typical[own]) {
 		check(record, frame.Taken)
 	}
 	foreign := lookAlikes + `{} {"level":"info","message":"listening"}`
@@ -223,8 +235,9 @@ func Claims(t testing.TB, f format.Format, lookAlikes string) {
 			foreign += records
 		}
 	}
-	for _, record := range split(t, foreign) {
+	for _, record := range Split(t, foreign) {
 		check(record, frame.Foreign)
 	}
-	check([]byte(`{"type": oops}`), frame.Invalid)
+	broken := Split(t, typical[own])[0]
+	check(append(broken[:len(broken)-1], `,"more": oops}`...), frame.Invalid)
 }
