@@ -1,4 +1,5 @@
 // The two HTML files: the viewer that exports are made from, and the page.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -20,6 +21,11 @@ const hash = (text: string) => `'sha256-${createHash("sha256").update(text).dige
 
 const packed = (id: string, data: Buffer | string) =>
   `<script type="application/gzip" id="${id}">${gzipSync(data, { level: 9, memLevel: 9 }).toString("base64")}</script>`;
+
+function squeezed(id: string, input: Buffer): string {
+  const zstd = execFileSync("go", ["run", "./wasm/squeeze"], { cwd: "..", input, maxBuffer: input.length });
+  return `<script type="application/zstd" id="${id}">${zstd.toString("base64")}</script>`;
+}
 
 const lexer = inline(await bundle("src/viewer/lexer.ts"));
 
@@ -83,7 +89,7 @@ export async function pages(wasm: Buffer): Promise<{ viewer: string; page: strin
     packed("example=2", readFileSync("../testdata/cases/example.stream.jsonl")),
     packed("example=pull", examplePull()),
     packed("viewer", viewer),
-    packed("wasm", wasm),
+    squeezed("wasm", wasm),
   ].join("\n");
   // The Share dialog's preview runs the viewer under the page's policy.
   const page = html(tags(pageCode), [pageCode, viewerCode, reviewCode], {

@@ -90,7 +90,7 @@ export function ComparedRun({ side, run, reply, path, follow }: Props) {
     <div>
       <h2>
         <span class="tag">{"AB"[side]}</span>
-        <span class="text">{[run.producer, run.outcome.model].filter(Boolean).join(" · ")}</span>
+        <span class="text">{[run.agentName ?? run.producer, run.outcome.model].filter(Boolean).join(" · ")}</span>
         <button type="button" class="link" onClick={() => follow(side)}>
           Open {"AB"[side]}
         </button>

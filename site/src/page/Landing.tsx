@@ -4,58 +4,7 @@ import { CopyButton } from "../viewer/controls";
 import { Icon } from "../viewer/Icon";
 import type { Example } from "./examples";
 import type { WaitingPatch } from "./opener";
-
-const RECIPES = [
-  {
-    name: "Claude Code",
-    note: "Newer models keep a task list only when the task tools are turned on, as the variable does here.",
-    code: `CLAUDE_CODE_ENABLE_TODO_TOOLS=1 claude -p "Add coupon codes" \\
-  --output-format stream-json --verbose > run.jsonl`,
-  },
-  {
-    name: "Codex",
-    note: "The rollout that Codex saves shows more than its stream: the prompt, and the text of each edit.",
-    code: 'codex exec --json "Add coupon codes" > run.jsonl',
-  },
-  {
-    name: "Gemini CLI",
-    note: "The chat that Gemini CLI saves shows more than its stream: exit statuses, and whole files.",
-    code: 'gemini --output-format stream-json -p "Add coupon codes" > run.jsonl',
-  },
-  {
-    name: "OpenCode",
-    note: "The first line records a new run. The second saves a session that you already ran.",
-    code: `opencode run --format json "Add coupon codes" > run.jsonl
-opencode export SESSION_ID > run.json`,
-  },
-  {
-    name: "Cursor",
-    note: "The stream shows more than the transcript that Cursor saves: the results of commands and edits.",
-    code: 'cursor-agent -p --output-format stream-json "Add coupon codes" > run.jsonl',
-  },
-  {
-    name: "TypeScript SDK",
-    note: "Write each message as a line of JSON.",
-    code: `import { appendFileSync } from "node:fs";
-import { query } from "@anthropic-ai/claude-agent-sdk";
-
-const env = { ...process.env, CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" };
-for await (const message of query({ prompt, options: { env } })) {
-  appendFileSync("run.jsonl", JSON.stringify(message) + "\\n");
-}`,
-  },
-  {
-    name: "Python SDK",
-    note: "Write each message as a line of JSON.",
-    code: `import dataclasses, json
-from claude_agent_sdk import ClaudeAgentOptions, query
-
-options = ClaudeAgentOptions(env={"CLAUDE_CODE_ENABLE_TODO_TOOLS": "1"})
-with open("run.jsonl", "w") as file:
-    async for message in query(prompt=prompt, options=options):
-        print(json.dumps(dataclasses.asdict(message)), file=file)`,
-  },
-];
+import { HOMES, RECIPES } from "./recipes";
 
 function Recipes() {
   const [chosen, choose] = useState(0);
@@ -94,7 +43,7 @@ function ForTranscript(props: Props) {
     <>
       <p class="lead">Drop a transcript here</p>
       <p class="soft">
-        From Claude Code, Codex, Gemini CLI, OpenCode or Cursor. A CI log, a shared replay or pasted text opens too.
+        From Claude Code, Codex, Copilot or any agent below. A CI log, a shared replay or pasted text opens too.
       </p>
       <p class="soft">Drop a pull request’s patch with its sessions to see the prompt behind each line.</p>
       <div class="choices">
@@ -167,10 +116,16 @@ export function Landing(props: Props) {
       </div>
       <h2>Open a session you already ran</h2>
       <p>
-        Drop <code>~/.claude/projects</code>, <code>~/.codex/sessions</code>, <code>~/.gemini/tmp</code> or{" "}
-        <code>~/.cursor/projects</code>, or any folder in them, to see all its runs in one table. A single Claude Code
-        session goes with the folder of the same name, which holds its subagents.
+        Drop one of these folders, or any folder in it, to see all its runs in one table. A single Claude Code session
+        goes with the folder of the same name, which holds its subagents.
       </p>
+      <ul class="homes">
+        {HOMES.map((folder) => (
+          <li key={folder}>
+            <code>{folder}</code>
+          </li>
+        ))}
+      </ul>
       <h2>Or record a run</h2>
       <Recipes />
       <p class="soft small version">taskreplay {VERSION}</p>

@@ -29,11 +29,13 @@ const project = (row: RunRow) => row.projectName ?? "";
 const tasks = (row: RunRow) => (row.total ? `${number(row.done)} of ${number(row.total)}` : "");
 const active = (row: RunRow) => (row.activeMs ? duration(row.activeMs) : "");
 
+const agentOf = (row: RunRow) => row.agentName ?? row.producer;
+
 const DEFINITIONS = {
   When: { width: "120px", text: (row) => when(row.last), rank: (row) => row.last ?? 0 },
   Project: { width: "minmax(0, 1.2fr)", text: project, alone: project },
   Title: { width: "minmax(0, 3.6fr)", text: titleOf },
-  Agent: { width: "86px", text: (row) => row.producer, alone: (row) => row.producer },
+  Agent: { width: "86px", text: agentOf, alone: agentOf },
   Prompts: {
     width: "66px",
     text: (row) => (row.prompts ? number(row.prompts) : ""),

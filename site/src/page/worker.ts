@@ -1,6 +1,7 @@
 // Runs the tracker off the main thread. Go pulls the bytes that it wants from the user's files.
+import { decompress } from "fzstd";
 import { type Core, type Host, startCore } from "../bindings/core";
-import { unpack } from "../bindings/packed";
+import { bytesOf } from "../bindings/packed";
 import type { OpenRequest } from "../generated/calls";
 import { messageOf } from "../replay/words";
 import type { Reply, Request } from "./protocol";
@@ -70,9 +71,7 @@ const host: Host = {
   },
 };
 
-/** Compiles while it unpacks. */
-const compile = (packed: string) =>
-  WebAssembly.compileStreaming(new Response(unpack(packed).body, { headers: { "Content-Type": "application/wasm" } }));
+const compile = (zstd: string) => WebAssembly.compile(decompress(bytesOf(zstd)) as Uint8Array<ArrayBuffer>);
 
 async function answer(request: Exclude<Request, { kind: "keep" | "lengthen" }>): Promise<unknown> {
   if (request.kind === "start") {

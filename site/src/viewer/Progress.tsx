@@ -38,10 +38,16 @@ function TaskList({ session }: { session: Session }) {
     () => run.tasks.reduce((most, { states }) => Math.max(most, states[0]?.id.length ?? 0), 0),
     [run],
   );
+  const uncertainFrom = run.replay.outcome.uncertainFrom ?? Number.POSITIVE_INFINITY;
   const toggle = (group: string, open: boolean) => setOpened(new Map(opened).set(group, open));
   return (
     <>
       {run.tasks.length > 0 && <Meter list={list} />}
+      {step >= uncertainFrom && (
+        <p class="uncertain warning">
+          The list is uncertain from step {number(uncertainFrom)} on: a change to it could not be followed.
+        </p>
+      )}
       <Rows
         label={run.tasks.length ? "Tasks" : WORDING.Jobs}
         count={list.rows.length}

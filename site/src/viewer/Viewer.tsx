@@ -40,7 +40,7 @@ function useFocusKept({ tab, pane }: Session): void {
 }
 
 function Facts({ session }: { session: Session }) {
-  const { outcome } = session.run.replay;
+  const { outcome, agentName } = session.run.replay;
   const early = !["finished", "unrecorded", "running"].includes(outcome.ending);
   return (
     <p class="facts">
@@ -50,7 +50,7 @@ function Facts({ session }: { session: Session }) {
           {fact}
         </span>,
       ])}
-      <span class="model">{outcome.model && ` · ${outcome.model}`}</span>
+      <span class="model">{[agentName, outcome.model].map((name) => name && ` · ${name}`)}</span>
     </p>
   );
 }

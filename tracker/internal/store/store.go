@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package store reads the SQLite database in which an agent keeps its sessions: in place, and without writing to it.
 // A database is like a folder, and a session has the path DATABASE/ID. The page has no SQLite, and does not import this.
 package store
