@@ -46,7 +46,9 @@ func partOf(r SessionRun, review *replay.Review, session *replay.Session) (*part
 	p := &part{
 		run: r, whole: whole, session: session,
 		kept: make([]bool, len(whole.Steps)+1), cited: map[int]bool{}, bare: map[int]bool{},
-		own: replay.Replay{Producer: whole.Producer, Steps: make([]replay.Step, session.Last)},
+		own: replay.Replay{
+			Producer: whole.Producer, AgentName: whole.AgentName, Steps: make([]replay.Step, session.Last),
+		},
 	}
 	p.chooseSteps(stepsThatWrote(review, session))
 	p.addSteps()

@@ -93,7 +93,7 @@ type reader struct {
 var (
 	formGap = event.Gap{
 		Name: "atif",
-		Message: "A trajectory does not record how its run ended, nor the benchmark's verdict. " +
+		Message: "A trajectory has neither the benchmark's verdict, nor any error or limit that ended its run. " +
 			"It has an exit status only where the text of the result gives one.",
 	}
 	continuedGap = event.Gap{

@@ -78,6 +78,7 @@ var (
 	streamTypes = text.SetOf(`agent_start agent_end agent_settled turn_start turn_end message_start message_update
 		message_end tool_execution_start tool_execution_update tool_execution_end compaction_start compaction_end
 		auto_compaction_start auto_compaction_end auto_retry_start auto_retry_end queue_update`)
+	listGap   = event.Gap{Name: "pi list", NoStarts: true, Message: "Pi's list cannot show a task in progress."}
 	streamGap = event.Gap{
 		Name: "pi",
 		Message: "A Pi stream does not show where the user went back in the conversation. " +
@@ -151,7 +152,10 @@ func (r *reader) message(m *message) {
 	case "assistant":
 		r.assistant(m)
 	case "toolResult":
-		r.keepList(m)
+		if m.ToolName == listTool && m.Details.Todos != nil {
+			r.Lack(listGap)
+			r.keepList(m.Details.list())
+		}
 		r.Answered(m.ToolCallID, func(c *event.Call) *format.Use { return m.complete(callOf(c.ID, c.Tool, c.Input)) })
 	case "bashExecution":
 		r.Used(m.usersCommand())

@@ -84,9 +84,9 @@ func (r *reader) jumpTo(target *entry) {
 	}
 }
 
-// keepList notes the list that a result has, if any.
-func (r *reader) keepList(result *message) {
-	if latest := r.tree.latest(); latest != nil && result.ToolName == listTool && result.Details.Todos != nil {
-		latest.list = result.Details.list()
+// keepList notes the list as the latest entry has left it.
+func (r *reader) keepList(list *event.Change) {
+	if latest := r.tree.latest(); latest != nil {
+		latest.list = list
 	}
 }
