@@ -10,22 +10,22 @@ for (const [name, facts] of [
   ["atif-codex-rough.saved.json", "· codex ·"],
 ]) {
   test(`${name} opens on its failure, which leads to the test's output`, async ({ app }) => {
-    await app.open(data(`agents/${name}`));
+    await app.arrive(data(`agents/${name}`));
     await expect(app.header).toContainText(facts);
     await expect(app.header).toContainText("1 test failed");
-    await app.page.getByRole("button", { name: /1 failed, 1 passed/ }).click();
-    await expect(app.page.getByText("# fail 1")).toBeVisible();
+    await app.button(/1 failed, 1 passed/).click();
+    await expect(app.detail).toContainText("# fail 1");
   });
 }
 
 test("A list says from which step it is uncertain, and only from there", async ({ app }) => {
   const followed = readFileSync(data("agents/copilot-rough.saved.jsonl"), "utf8");
-  await app.open(file("events.jsonl", followed.replaceAll("WHERE id = 'port-the-old'", "WHERE rowid = 3")));
-  const doubt = app.page.getByRole("region", { name: "Progress" }).getByText("The list is uncertain from step 13 on");
+  await app.arrive(file("events.jsonl", followed.replaceAll("WHERE id = 'port-the-old'", "WHERE rowid = 3")));
+  const doubt = app.progress.getByText("The list is uncertain from step 13 on");
   await expect(doubt).toBeVisible();
   await expect(app.page.getByText("1 of 4 done, but uncertain from step 13")).toBeVisible();
   await app.expectAccessible();
-  await app.slider.fill("12");
+  await app.seek(12);
   await expect(doubt).toBeHidden();
 });
 
@@ -38,6 +38,6 @@ test("A folder of trials is a table of their agents", async ({ app }, info) => {
 });
 
 test("OpenCode's store is sent to the command", async ({ app }) => {
-  await app.page.locator("input[type=file]").first().setInputFiles(data("store/opencode.db"));
-  await expect(app.page.getByRole("alert")).toContainText("The taskreplay command reads OpenCode's store");
+  await app.choose(data("store/opencode.db"));
+  await expect(app.alert).toContainText("The taskreplay command reads OpenCode's store");
 });

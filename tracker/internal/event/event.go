@@ -184,6 +184,9 @@ type Call struct {
 	// It completes the sentence "Open the transcript together with …".
 	KeptIn string
 	Input  []byte // the reader's own, for Answer.Read
+	// Memo is for Answer.Read to keep what it needs for a later call, which may be in another file of the run.
+	// Fold sets it.
+	Memo *any
 	// Updates, if set, returns the id of the task that the call asks to change.
 	Updates func(*Call) string
 }
@@ -237,16 +240,19 @@ const (
 
 // A Change is the effect of a task tool.
 type Change struct {
-	Op       Op
-	Task     Task
-	Tasks    []Task
-	From     replay.Status // the status before, where the result names it
-	Delete   bool
-	Confirms bool // the result lists no changed field
+	Op     Op
+	Task   Task
+	Tasks  []Task
+	From   replay.Status // the status before, where the result names it
+	Delete bool
+	// Confirms is set on an Update whose result lists no changed field, and on a Replace ByID whose result shows the
+	// whole list.
+	Confirms bool
 	NotFound bool
-	// ByID is set on a Replace whose items keep their ids for good, in one list that all agents write to.
+	// ByID is set on a Replace whose items keep their ids for good, in one list that all agents write to. Such a list
+	// is worked out from every change so far, so one that is missed leaves it uncertain until a write Confirms it.
 	ByID bool
-	// Uncertain is set on a Replace that is only a best guess, since this or an earlier change was not understood.
+	// Uncertain is set on such a write if its change was not understood.
 	Uncertain bool
 	Cause     string // the step's title; of a Replace, only where it changes no task
 }

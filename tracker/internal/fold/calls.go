@@ -22,6 +22,7 @@ type calls struct {
 	earlyBytes int
 	failed     map[string]int // steps, by call id; a denial can be known later
 	lastResult int64          // its time
+	memo       any            // see event.Call
 	unshown    []*call        // task calls that may have no step yet
 }
 
@@ -94,6 +95,7 @@ func (b *Builder) answered(e *event.Event) {
 }
 
 func (b *Builder) resolve(c *call, answer event.Answer, at event.Place, time int64) {
+	c.Memo = &b.calls.memo
 	res := answer.Read(c.Call)
 	// The calls of one turn may be run one after another.
 	c.began, b.calls.lastResult = max(c.time, b.calls.lastResult), time
@@ -167,6 +169,7 @@ func (cs *calls) updating(c *call) (ids []string) {
 func (b *Builder) showUnanswered(overdue func(*call) bool) {
 	b.calls.unshown = slices.DeleteFunc(b.calls.unshown, func(c *call) bool {
 		if c.step == 0 && overdue(c) {
+			b.mayHaveMissedChange()
 			c.step = b.addStep(c.origin, replay.Step{
 				Kind: replay.TaskStep, Tool: c.Tool, Fault: replay.Unanswered,
 				Title: "Unanswered: " + c.Tool + " has no result in the transcript, so the list stays as it was",

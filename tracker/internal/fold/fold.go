@@ -115,6 +115,7 @@ func (b *Builder) Add(e *event.Event) {
 		b.lacks(*e.Gap)
 	case event.Lost:
 		b.facts.Losses = append(b.facts.Losses, len(b.steps))
+		b.mayHaveMissedChange()
 	case event.Printed:
 		if c := b.calls.waiting[e.CallID]; c != nil {
 			b.pieces[c.step] = append(b.pieces[c.step], e.At)
@@ -254,6 +255,7 @@ func (b *Builder) Facts() *facts.Run {
 	f := b.facts
 	f.Root = b.outcome.root
 	f.Outcome, f.Error, f.EndStep = b.outcome.sum(), b.outcome.reason, cmp.Or(b.outcome.endStep, len(b.steps))
+	f.Outcome.UncertainFrom = min(f.Outcome.UncertainFrom, len(b.steps)) // a loss can come after the last step
 	f.Steps, f.Agents, f.Jobs = b.steps, b.agents.list, b.Jobs()
 	f.Tasks, f.Final = b.tasks.histories(), b.States()
 	f.Spendings, f.Models = b.usage.spendings(), b.models.switches

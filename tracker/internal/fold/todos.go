@@ -16,6 +16,7 @@ type todoList struct {
 	ids   int // how many it has given out
 	// names has what each of the items is matched by in the next write.
 	names []string
+	byID  bool
 }
 
 // ownerOf returns the agent whose list a write is to.
@@ -29,8 +30,17 @@ func ownerOf(write *event.Change, writer int32) int32 {
 // writeList applies a call that writes a whole list, and returns its title.
 func (b *Builder) writeList(writer int32, write *event.Change) string {
 	b.replaceTodos(ownerOf(write, writer), write)
-	b.doubtList(write.Uncertain)
+	if write.Uncertain || write.Confirms || !write.ByID {
+		b.doubtList(write.Uncertain)
+	}
 	return cmp.Or(b.describeWrite(), write.Cause, "Wrote the list again")
+}
+
+// mayHaveMissedChange takes the news that a record or a result is lost. Only a list that is written by id rests on all.
+func (b *Builder) mayHaveMissedChange() {
+	if list := b.tasks.todos[0]; list != nil && list.byID {
+		b.doubtList(true)
+	}
 }
 
 // doubtList notes whether the list is uncertain after the step that is being made.
@@ -85,7 +95,7 @@ func (b *Builder) replaceTodos(agent int32, write *event.Change) {
 			s.remove(t, replay.Deleted)
 		}
 	}
-	list.items, list.names = items, names
+	list.items, list.names, list.byID = items, names, write.ByID
 	s.connectWritten(items, written)
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"taskreplay/tracker/internal/replay"
+	"taskreplay/tracker/internal/run"
 	"taskreplay/tracker/internal/sample"
 	"taskreplay/tracker/internal/sample/open"
 	"testing"
@@ -106,4 +107,27 @@ func TestACodexPlanIsReadOnlyWhereItIsSure(t *testing.T) {
 func TestCallsThatAreNotUnderstoodGetANotice(t *testing.T) {
 	r := open.Bytes(t, []byte(`{"type":"item.completed","item":{"id":"1","type":"teleport","command":"make"}}`))
 	sample.Contains(t, fmt.Sprint(r.Replay().Notices), "At 1 step the transcript was not understood")
+}
+
+func TestCopilotsListIsFollowedAcrossFilesAndDoubtedAfterALoss(t *testing.T) {
+	lines := strings.SplitAfter(string(sample.Read(t, "agents/copilot-statements.saved.jsonl")), "\n")
+	at := func(parts ...string) int {
+		return slices.IndexFunc(lines, func(line string) bool {
+			return !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(line, part) })
+		})
+	}
+	listIn := func(files ...[]string) string {
+		var opened []run.File
+		for i, file := range files {
+			opened = append(opened, open.File(fmt.Sprint(i), []byte(strings.Join(file, ""))))
+		}
+		o := open.Files(t, opened...).Replay().Outcome
+		return fmt.Sprint(o.Done, " of ", o.Total, ", uncertain from ", o.UncertainFrom)
+	}
+	change, listing := at("execution_complete", "CASE id"), at("assistant.message", "SELECT id")
+	sample.Equal(t, listIn(lines[:change+1], lines[change+1:listing]), "3 of 5, uncertain from 0")
+	lines[change] = lines[change][:50] + "\n"
+	sample.Equal(t, listIn(lines[:listing]), "1 of 5, uncertain from 4")
+	lines[change-1] = ""
+	sample.Equal(t, listIn(lines), "3 of 5, uncertain from 0")
 }

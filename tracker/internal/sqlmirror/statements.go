@@ -71,6 +71,18 @@ func (s Statement) Begins() bool {
 	return begins
 }
 
+// OnlyAdds reports whether the statement is an INSERT that can neither replace nor update a row.
+func (s Statement) OnlyAdds() bool {
+	tree, inserts := s.tree.(*ast.InsertStmt)
+	return inserts && tree.Upserts == nil && !tree.Replace && tree.OrConflict != ast.ConflictReplace
+}
+
+// MakesTrigger reports whether the statement does, so that later ones can do more than they say.
+func (s Statement) MakesTrigger() bool {
+	_, makes := s.tree.(*ast.CreateTriggerStmt)
+	return makes
+}
+
 // ShowsAll reports whether the statement is a SELECT of a table's own columns, from all of its rows.
 func (s Statement) ShowsAll(table string) bool {
 	tree, isSelect := s.tree.(*ast.SelectStmt)

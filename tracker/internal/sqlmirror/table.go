@@ -1,6 +1,7 @@
 package sqlmirror
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -51,8 +52,28 @@ func (t *Table) lacksNeeded(row Row) bool {
 	return slices.ContainsFunc(t.Needed, func(column string) bool { return row[column] == unknown })
 }
 
-// Find returns the index of the row with the same key as another, or -1.
-func (t *Table) Find(like Row) int {
+// Showing returns the table with the rows that a SELECT of all of them has shown. Those that were known keep their
+// order, and the columns that it did not show.
+func (t Table) Showing(shown []Row) Table {
+	place := func(row Row) uint { return uint(t.find(row)) } // so that -1 comes last
+	rows := slices.Clone(shown)
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(place(a), place(b)) })
+	for i, row := range rows {
+		rows[i] = Row{}
+		for _, column := range t.Columns {
+			rows[i][column] = unknown
+		}
+		if at := t.find(row); at >= 0 {
+			rows[i] = maps.Clone(t.Rows[at])
+		}
+		maps.Copy(rows[i], row)
+	}
+	t.Rows = rows
+	return t
+}
+
+// find returns the index of the row with the same key as another, or -1.
+func (t *Table) find(like Row) int {
 	return slices.IndexFunc(t.Rows, func(row Row) bool {
 		return !slices.ContainsFunc(t.Key, func(column string) bool { return equal(row[column], like[column]) != yes })
 	})
@@ -88,7 +109,7 @@ func (t *Table) insert(tree *ast.InsertStmt) (changed int, understood bool) {
 
 // add inserts one row, and returns whether that changed the table.
 func (t *Table) add(row Row, tree *ast.InsertStmt) Value {
-	switch at := t.Find(row); {
+	switch at := t.find(row); {
 	case at < 0:
 		t.Rows = append(t.Rows, row)
 	case len(tree.Upserts) == 1 && !tree.Upserts[0].DoNothing:

@@ -59,6 +59,8 @@ type header struct {
 			Copilot struct{ SessionID string } `json:"copilot_result"`
 		}
 	} `json:"final_metrics"`
+
+	at frame.Span // of one that is within another
 }
 
 // metrics are those of a step. The input takes in the cache.
@@ -121,7 +123,7 @@ func (r *reader) ReadCut(c format.Record) frame.Verdict {
 	}
 	r.record, r.ofSteps, r.cost = c, replay.Usage{}, 0
 	r.begin(&h)
-	r.newTrajectory(&h, frame.Span{}, 0).read(steps)
+	r.newTrajectory(&h, 0).read(steps)
 	r.end(&h)
 	r.record = format.Record{}
 	return frame.Taken
@@ -131,7 +133,8 @@ func (r *reader) begin(h *header) {
 	about := &h.Agent.Extra
 	r.Event = event.Event{
 		At: r.record.At, Session: sessionOf(h, r.fileName), Model: cmp.Or(h.Agent.ModelName, h.Agent.Model),
-		Cwd: cmp.Or(append([]string{about.Cwd}, about.Cwds...)...), Branch: cmp.Or(append(about.Branches, about.Git.Branch)...),
+		Cwd:    cmp.Or(append([]string{about.Cwd}, about.Cwds...)...),
+		Branch: cmp.Or(append(about.Branches, about.Git.Branch)...),
 	}
 	if isSubagents(r.fileName) {
 		r.Session, r.Agent.ID = format.Stem(r.fileName), cmp.Or(h.Session, h.ID, r.fileName)
@@ -164,14 +167,14 @@ func (r *reader) end(h *header) {
 
 var (
 	continuationSuffix = text.Pattern(`-cont-\d+$`)
-	// realID matches the id of one session. Some exporters write the same word in every file.
-	realID = text.Pattern(`^\S{4,}\d|\d\S{4,}$`)
+	// realID matches an id that no other session has. Some exporters write the same word in every file.
+	realID = text.Pattern(`(?i)[0-9a-f]{8}(?:-?[0-9a-f]{4}){4}|^ses_\w{20}`)
 )
 
 // sessionOf returns the agent's own id for the session, or else a name that the files of one trial share.
 func sessionOf(h *header, fileName string) string {
 	id := cmp.Or(h.Totals.Extra.Copilot.SessionID, continuationSuffix().ReplaceAllString(h.Session, ""))
-	if id == h.Agent.Name || !realID().MatchString(id) {
+	if !realID().MatchString(id) {
 		return format.Stem(fileName)
 	}
 	return id

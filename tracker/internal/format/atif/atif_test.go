@@ -27,6 +27,8 @@ func used(tool, arguments, content string) string {
 		"observation":{"results":[{"source_call_id":"c","content":%q}]}}`, tool, arguments, content)
 }
 
+func withoutContent(step string) string { return strings.Replace(step, `,"content":""`, "", 1) }
+
 // stepsOf describes a run that is read with the readers of all agents at hand.
 func stepsOf(t *testing.T, trajectory string) string {
 	r, lines := open.Bytes(t, []byte(trajectory)), ""
@@ -51,7 +53,11 @@ func TestAnAgentsOwnReaderIsGivenItsCalls(t *testing.T) {
 			used("exec_command", `"cmd":"make"`, "Process running with session ID 7\nOutput:\na") + "," +
 			used("write_stdin", `"session_id":7`, "Process exited with code 2\nOutput:\nb"),
 			"0 prompt Go 0\n0 command make failed 2 ab\n"},
-		{"gemini-cli", said("user", "\n") + "," + used("replace", `"file_path":"a","old_string":"x"`, ""),
+		{"claude-code", used("Bash", `"command":"make"`, "Command timed out after 2m"), "0 command make failed 0 Command timed out after 2m\n"},
+		{"claude-code", used("Bash", `"command":"make"`, "a\n\n[stdout]\nb\n\n[stdout]\na"), "0 command make 0 a [stdout] b\n"},
+		{"claude-code", withoutContent(used("Bash", `"command":"make"`, "")), "0 command make unanswered 0\n"},
+		{"copilot-cli", used("bash", `"command":"make"`, "a\n<command with shellId: 1 is still running>"), "0 command make 0 a\n"},
+		{"gemini-cli", said("user", "\n") + "," + withoutContent(used("replace", `"file_path":"a","old_string":"x"`, "")),
 			"0 edit a failed 0 The call did not go through\n"},
 		{"qwen-coder", used("edit", `"file_path":"a","old_string":"x"`, "Failed to edit"), "0 edit a failed 0 Failed to edit\n"},
 		{"pi", used("bash", `"command":"make"`, "out\n\nCommand exited with code 2"), "0 command make failed 2 out\n"},
@@ -101,6 +107,14 @@ func TestTerminusHasOneScreenForAllThatItTyped(t *testing.T) {
 				`command: make all in /app/b → ok, exit unknown, "made"` + "\ntool: C-c → ok"},
 		{Name: "as a call", Records: used("bash_command", `"keystrokes":"ls\n"`, "root@box:~# ls\na\nroot@box:~#"),
 			Want: `command: ls → ok, exit unknown, "a"`, Body: &replay.Body{Command: "ls", Output: "a"}},
+		{Name: "twice", Want: "reply: Look\n" + `command: ls in /app → ok, exit unknown, "a"` + "\n" + `command: ls in /app → ok, exit unknown, "b"`,
+			Records: reply(`{"plan":"Look","commands":[{"keystrokes":"ls"},{"keystrokes":"ls"}]}`,
+				"root@box:/app# ls\nold\nroot@box:/app# ls\na\nroot@box:/app# ls\nb"), Body: &replay.Body{Command: "ls", Output: "b"}},
+		{Name: "an earlier run in sight", Want: "reply: Look\n" + `command: ls → ok, exit unknown, "a"` + "\ncommand: make all → ok, exit unknown\ntool: C-c → ok",
+			Records: reply(twice, "Current Terminal Screen:\nroot@box:~# make all\nmade\nroot@box:~# ls\na")},
+		{Name: "slow", Want: `command: make → ok, exit unknown, "a\nb"` + "\nmore output\ntool: Waited for the terminal → ok",
+			Records: used("bash_command", `"keystrokes":"make\n"`, "New Terminal Output:\nroot@box:~# make\na\n") + "," +
+				used("bash_command", `"keystrokes":""`, "New Terminal Output:\nb\nroot@box:~#")},
 		{Name: "never typed", Records: reply(twice, "Previous response had parsing errors:"), Want: "reply: Look"},
 		{Name: "another syntax", Records: reply("<keystrokes>ls</keystrokes>", "a"),
 			Want: "reply: <keystrokes>ls</keystrokes>\nnot understood: keystrokes"},
@@ -120,4 +134,11 @@ func TestASubagentInTheDocumentIsReadAtItsCall(t *testing.T) {
 	sample.Equal(t, stepsOf(t, whole), "0 agent Test 0\n1 message Test it 0\n1 command make 0 ok\n0 reply Done 0\n")
 	sample.Lacks(t, fmt.Sprint(open.Bytes(t, []byte(whole)).Replay().Notices), "subagent")
 	sample.Contains(t, fmt.Sprint(open.Bytes(t, []byte(document("claude-code", "", call))).Replay().Notices), "1 subagent")
+}
+
+func TestAReadThatMayHaveFailedIsNoFilesText(t *testing.T) {
+	r := open.Bytes(t, []byte(document("qwen-coder", "", used("read_file", `"file_path":"a"`, "File not found: a"),
+		used("write_file", `"file_path":"a","content":"x"`, "Successfully created and wrote to new file"))))
+	files, _ := r.Diff(r.Replay().Everything(), false)
+	sample.Equal(t, fmt.Sprint(files[0].Change, files[0].Removed), "added0")
 }

@@ -2,6 +2,7 @@ package atif
 
 import (
 	"cmp"
+	"slices"
 
 	"taskreplay/tracker/internal/event"
 	"taskreplay/tracker/internal/format"
@@ -50,7 +51,7 @@ func (s *source) use() *format.Use {
 	if typed := orderIn(s.step.text()).keystrokes; int(s.first.Block) < len(typed) {
 		keys = typed[s.first.Block]
 	}
-	return typing(keys, s.call.result.text())
+	return typing(keys, screenOf(s.call.result.text()), int(s.second.Block))
 }
 
 func (f Format) Body(of *replay.Step, first, second format.Record) replay.Body {
@@ -78,7 +79,8 @@ func (f Format) Edits(of *replay.Step, first, second format.Record) []event.Edit
 	s := sourceOf(first, second)
 	if agent := f.agentOf(s.dialect); agent != nil {
 		first, second = s.restated(agent)
-		return agent.Edits(of, first, second)
+		isUnsure := func(e event.Edit) bool { return e.Op == event.Seen && dialects[s.dialect].hidesFailedReads }
+		return slices.DeleteFunc(agent.Edits(of, first, second), isUnsure)
 	}
 	return s.use().Changes
 }

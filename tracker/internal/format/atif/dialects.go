@@ -1,7 +1,6 @@
 package atif
 
 import (
-	"cmp"
 	"strings"
 
 	json "github.com/goccy/go-json"
@@ -26,11 +25,20 @@ var dialects = []struct {
 	name, producer string
 	// undo takes off a result what the converter has added to it. It may be nil.
 	undo func(x *format.Exchange, extra []byte)
+	// dropsErrors is set if a result that has no content was an error. Otherwise it says nothing of its call.
+	dropsErrors bool
+	// hidesFailedReads is set if the error of a read cannot be told from a file's text.
+	hidesFailedReads bool
 }{
-	{name: "(any other)"}, {name: "terminus"},
-	{"claude", "claude-code", undoClaudeCode}, {"copilot", "copilot", undoCopilot},
-	{name: "codex", producer: "codex"}, {name: "gemini", producer: "gemini"},
-	{name: "opencode", producer: "opencode"}, {name: "qwen", producer: "qwen"}, {name: "pi", producer: "pi"},
+	{name: "(any other)"},
+	{name: "terminus"},
+	{name: "claude", producer: "claude-code", undo: undoClaudeCode},
+	{name: "codex", producer: "codex"},
+	{name: "copilot", producer: "copilot", undo: undoCopilot},
+	{name: "gemini", producer: "gemini", dropsErrors: true},
+	{name: "opencode", producer: "opencode"},
+	{name: "pi", producer: "pi", hidesFailedReads: true},
+	{name: "qwen", producer: "qwen", hidesFailedReads: true},
 }
 
 // dialectOf goes by the first word of an agent's name, such as "gemini-cli" or "terminus-2".
@@ -59,13 +67,16 @@ func (f Format) agentOf(d dialect) format.Restater { return f.Agents[dialects[d]
 func (d dialect) exchange(c *call, id string) *format.Exchange {
 	x := &format.Exchange{ID: id, Tool: c.tool(), Input: c.Arguments}
 	if res := c.result; res != nil {
-		x.Output, x.Failed = res.text(), !*cmp.Or(res.Observation.Result.Success, new(true))
+		x.Output, x.Failed = res.text(), isFalse(res.Observation.Result.Success) || res.isEmpty() && dialects[d].dropsErrors
 		if undo := dialects[d].undo; undo != nil {
 			undo(x, res.Extra)
 		}
 	}
 	return x
 }
+
+// isFalse reports whether a flag is there, and false.
+func isFalse(flag *bool) bool { return flag != nil && !*flag }
 
 var claudeAddition = text.Pattern(`(?:\A|\n\n)\[(?:stdout\]\n|stderr\]\n|exit_code\] |interrupted\] |metadata\] \{|` +
 	`error\] tool reported failure)`)
@@ -85,8 +96,13 @@ func undoClaudeCode(x *format.Exchange, extra []byte) {
 		line, _, _ := strings.Cut(notes, "\n")
 		x.Details = wholeObject(line)
 	}
-	if at := claudeAddition().FindStringIndex(x.Output); at != nil {
-		x.Output = x.Output[:at[0]]
+	for _, at := range claudeAddition().FindAllStringIndex(x.Output, -1) {
+		// A command can print "[stdout]" itself. What the converter puts under it has come before.
+		before, copied := x.Output[:at[0]], text.FirstLine(x.Output[at[1]:])
+		if !strings.Contains(x.Output[at[0]:at[1]], "[std") || strings.Contains(before, copied) {
+			x.Output = before
+			break
+		}
 	}
 	if kept.Metadata.Raw.Content != nil {
 		x.Output = format.TextOf(kept.Metadata.Raw.Content)
@@ -100,7 +116,7 @@ func undoClaudeCode(x *format.Exchange, extra []byte) {
 func undoCopilot(x *format.Exchange, extra []byte) {
 	var kept struct{ Success *bool }
 	rawjson.Decode(extra, &kept)
-	x.Failed = x.Failed || !*cmp.Or(kept.Success, new(true))
+	x.Failed = x.Failed || isFalse(kept.Success)
 	last := strings.LastIndex(x.Output, "\n") + 1
 	if line := x.Output[last:]; format.Mentions([]byte(line), "detailedContent", "contents", "code") {
 		if x.Details = wholeObject(line); x.Details != nil {

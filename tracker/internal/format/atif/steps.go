@@ -70,6 +70,12 @@ type result struct {
 	at frame.Span
 }
 
+// isEmpty reports whether the result has no content at all, not even an empty text.
+func (res *result) isEmpty() bool {
+	has := func(content []byte) bool { return content != nil && string(content) != "null" }
+	return !has(res.Content) && !has(res.Observation.Content) && res.Subagents == nil
+}
+
 // text returns "" for a nil result.
 func (res *result) text() string {
 	if res == nil {
@@ -89,6 +95,10 @@ type trajectory struct {
 	inner format.Reader
 	// strays are the results that stand in steps of their own, by their calls' ids.
 	strays map[string]*result
+	// subagents are the trajectories within this one that no call has named yet, by their ids.
+	subagents map[string]*header
+	// running is Terminus's latest command, while more of its output may come.
+	running *running
 	// hasSidechains is set if the steps of subagents stand among the main agent's.
 	hasSidechains bool
 	current       *call // that the inner reader is being given
@@ -96,8 +106,13 @@ type trajectory struct {
 	finished      bool // the agent's latest step said that its task is done
 }
 
-func (r *reader) newTrajectory(h *header, at frame.Span, depth int) *trajectory {
-	t := &trajectory{reader: r, dialect: dialectOf(h.Agent.Name), at: at, depth: depth, agent: r.Agent}
+func (r *reader) newTrajectory(h *header, depth int) *trajectory {
+	t := &trajectory{reader: r, dialect: dialectOf(h.Agent.Name), at: h.at, depth: depth, agent: r.Agent}
+	headers, spans := itemsAt[header](r.record.JSON, h.at, "subagent_trajectories")
+	t.subagents = map[string]*header{}
+	for i, inner := range headers {
+		inner.at, t.subagents[inner.ID] = spans[i], inner
+	}
 	if agent := r.agentOf(t.dialect); agent != nil {
 		t.inner = agent.NewReader("", t.relay)
 	}
@@ -135,6 +150,10 @@ func (t *trajectory) read(spans []frame.Span) {
 	for i := range steps {
 		t.step(&steps[i])
 	}
+	if finisher, holdsBack := t.inner.(format.Finisher); holdsBack {
+		finisher.Finish()
+	}
+	t.endRunning()
 	if t.Agent = t.agent; t.finished {
 		t.Send(event.Ended, func(e *event.Event) { e.End, e.At = &event.End{Ending: replay.Finished}, event.Place{} })
 	}
@@ -225,10 +244,14 @@ func (t *trajectory) callsOf(s *step) (calls []*call, unclaimed *result) {
 	}
 	for i, c := range calls {
 		c.at, c.result = callSpans[i], t.strays[c.id()]
-		if own := slices.IndexFunc(results, func(res *result) bool { return res.CallID == c.id() }); own >= 0 && c.id() != "" {
+		isOwn := func(res *result) bool { return res.CallID == c.id() && c.id() != "" }
+		if own := slices.IndexFunc(results, isOwn); own >= 0 {
 			c.result = results[own]
 		} else if len(results) == len(calls) && results[i].CallID == "" {
 			c.result = results[i]
+		}
+		if c.result != nil && c.result.isEmpty() && !dialects[t.dialect].dropsErrors {
+			c.result = nil
 		}
 	}
 	return calls, unclaimed
@@ -248,12 +271,11 @@ func (t *trajectory) readSubagents(c *call, callID string) {
 		return
 	}
 	parent := t.Event
-	headers, spans := itemsAt[header](t.record.JSON, t.at, "subagent_trajectories")
 	for _, ref := range c.result.Subagents {
-		if i := slices.IndexFunc(headers, func(h *header) bool { return h.ID == ref.ID }); i >= 0 && ref.ID != "" {
+		if h := t.subagents[ref.ID]; h != nil {
+			delete(t.subagents, ref.ID)
 			t.Agent = event.Agent{ID: ref.ID, Call: callID}
-			steps := slices.Collect(frame.Items(spans[i].Of(t.record.JSON), "steps"))
-			t.newTrajectory(headers[i], spans[i], t.depth+1).read(steps)
+			t.newTrajectory(h, t.depth+1).read(slices.Collect(frame.Items(h.at.Of(t.record.JSON), "steps")))
 		}
 	}
 	parent.Time = t.Time

@@ -52,93 +52,112 @@ func (c *call) keystrokes() string {
 	return in.Keystrokes
 }
 
+// typed is some keystrokes, with the place of their call. In a reply that holds several, that has their index.
+type typed struct {
+	keys  string
+	at    frame.Span
+	index int
+}
+
 // typeInTerminal reads a step. Its screen is the result of a call, or one that names none.
-func (t *trajectory) typeInTerminal(s *step, calls []*call, screen *result) {
+func (t *trajectory) typeInTerminal(s *step, calls []*call, shown *result) {
 	o := orderIn(s.text())
+	var all []typed
 	for _, c := range calls {
-		screen = cmp.Or(screen, c.result)
-	}
-	t.Cwd = cmp.Or(t.Cwd, folderOn(screen.text()))
-	t.Say(replay.ReplyStep, o.words)
-	if strings.HasPrefix(screen.text(), "Previous response had parsing errors") {
-		return // and nothing of it was typed
-	}
-	send := func(keys string, at frame.Span, index int, shown *result) {
-		u := typing(keys, shown.text())
-		u.ID = t.idAt(at, index)
-		t.place(at, index)
-		t.Called(u)
-		t.answer(u, shown)
-	}
-	for _, c := range calls {
-		if c.tool() == "mark_task_complete" {
+		if shown = cmp.Or(shown, c.result); c.tool() == "mark_task_complete" {
 			t.finished = true
 		} else {
-			send(c.keystrokes(), c.at, 0, cmp.Or(c.result, screen))
+			all = append(all, typed{keys: c.keystrokes(), at: c.at})
 		}
 	}
-	if calls != nil {
-		return
+	if calls == nil {
+		for i, keys := range o.keystrokes {
+			all = append(all, typed{keys, s.at, i})
+		}
+		t.finished = o.complete
 	}
-	for i, keys := range o.keystrokes {
-		send(keys, s.at, i, screen)
-	}
-	if t.finished = o.complete; o.keystrokes == nil && strings.Contains(o.words, "keystrokes") {
+	sc := screenOf(shown.text())
+	t.Cwd = cmp.Or(t.Cwd, sc.folder(0))
+	t.goOnRunning(sc, shown)
+	t.place(s.at, 0)
+	t.Say(replay.ReplyStep, o.words)
+	switch {
+	case strings.HasPrefix(shown.text(), "Previous response had parsing errors"): // and nothing of it was typed
+		t.finished = false
+	case calls == nil && all == nil && strings.Contains(o.words, "keystrokes"):
 		t.Puzzle("keystrokes")
+	default:
+		t.send(all, sc, shown)
 	}
 }
 
-var (
-	keyName = text.Pattern(`^(?:[CM]-.|Enter|Escape|Tab|Up|Down|[A-Za-z]|:\w+!?)?$`)
-	// shellPrompt matches the start of a line such as "root@box:/app# ", and captures its folder.
-	shellPrompt = text.Pattern(`(?m)^(?:\(\S+\) )?[\w.-]+@[\w.-]+:(\S*)[#$](?: |$)`)
-)
+func (t *trajectory) send(all []typed, sc screen, shown *result) {
+	var lines []string
+	for _, one := range all {
+		lines = append(lines, one.keys)
+	}
+	for i, part := range sc.partsOf(lines) {
+		u := typing(all[i].keys, sc, part)
+		if u.Step == replay.CommandStep {
+			t.endRunning()
+		}
+		u.ID = t.idAt(all[i].at, all[i].index)
+		t.place(all[i].at, all[i].index)
+		t.Called(u)
+		if shown == nil {
+			continue
+		} else if t.place(shown.at, part); u.Cut && part != noPart {
+			t.running = &running{u, t.At}
+		} else {
+			t.Answered(u.ID, func(*event.Call) *format.Use { return u })
+		}
+	}
+}
+
+// running is a command that no prompt has followed yet, with the place of the latest part of its output.
+type running struct {
+	*format.Use
+	at event.Place
+}
+
+// goOnRunning gives such a command what the next screen shows before its first prompt.
+func (t *trajectory) goOnRunning(sc screen, shown *result) {
+	r := t.running
+	if r == nil {
+		return
+	}
+	if more := sc.output(leadingPart, ""); more != "" {
+		t.At = r.at
+		t.Send(event.Printed, func(e *event.Event) { e.CallID = r.ID })
+		t.place(shown.at, leadingPart)
+		r.Printed, r.at = r.Printed+more, t.At
+	}
+	if r.Cut = len(sc.prompts) == 0 || !sc.isNew; len(sc.prompts) > 0 || !sc.isNew {
+		t.endRunning()
+	}
+}
+
+func (t *trajectory) endRunning() {
+	if r := t.running; r != nil {
+		t.running, t.At = nil, r.at
+		t.Answered(r.ID, func(*event.Call) *format.Use { return r.Use })
+	}
+}
+
+var keyName = text.Pattern(`^(?:[CM]-.|Enter|Escape|Tab|Up|Down|[A-Za-z]|:\w+!?)?$`)
 
 // isKey reports whether some keystrokes are no command: a wait, a control key, or an answer such as "y".
 func isKey(keys string) bool { return keyName().MatchString(strings.TrimSpace(keys)) }
 
-// folderOn returns the folder of the first prompt on a screen, if that is a full path.
-func folderOn(screen string) string {
-	if found := shellPrompt().FindStringSubmatch(screen); found != nil && strings.HasPrefix(found[1], "/") {
-		return found[1]
-	}
-	return ""
-}
-
-// typing describes some keystrokes with their part of a screen.
-func typing(keys, screen string) *format.Use {
+// typing describes some keystrokes with a part of a screen.
+func typing(keys string, sc screen, part int) *format.Use {
 	u := &format.Use{Call: event.Call{Tool: "bash_command", Title: strings.TrimSpace(keys)}}
 	if isKey(keys) {
-		u.Title, u.Printed = cmp.Or(u.Title, "Waited for the terminal"), screen
+		u.Title, u.Printed = cmp.Or(u.Title, "Waited for the terminal"), sc.text
 		return u
 	}
-	// Its part runs from the prompt that echoes it to the next. With no next one, it may still have been running.
-	u.Step, u.ExitUnknown, u.Cut = replay.CommandStep, true, true
-	firstLine, _, _ := strings.Cut(u.Title, "\n")
-	prompts := shellPrompt().FindAllStringIndex(screen, -1)
-	for i, prompt := range prompts {
-		part := screen[prompt[1]:]
-		if i+1 < len(prompts) {
-			part = screen[prompt[1]:prompts[i+1][0]]
-		}
-		if output, isEcho := afterEcho(part, firstLine); isEcho {
-			u.Dir, u.Printed, u.Cut = folderOn(screen[prompt[0]:]), output, i+1 == len(prompts)
-		}
-	}
+	prompt := part - firstPromptPart
+	u.Step, u.ExitUnknown, u.Printed, u.Dir = replay.CommandStep, true, sc.output(part, keys), sc.folder(prompt)
+	u.Cut = prompt < 0 || prompt == len(sc.prompts)-1
 	return u
-}
-
-// afterEcho returns what follows a line's echo, which the terminal may have wrapped, without the echo of further lines.
-func afterEcho(part, line string) (output string, isEcho bool) {
-	for rest := line; rest != ""; {
-		var shown string
-		if shown, part, _ = strings.Cut(part, "\n"); shown == "" || !strings.HasPrefix(rest, strings.TrimRight(shown, " ")) {
-			return "", false
-		}
-		rest = rest[min(len(rest), len(shown)):]
-	}
-	for strings.HasPrefix(part, "> ") && strings.Contains(line, "<<") {
-		_, part, _ = strings.Cut(part, "\n")
-	}
-	return strings.TrimRight(part, "\n"), true
 }

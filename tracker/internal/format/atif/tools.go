@@ -21,7 +21,7 @@ var (
 
 	exitNote = text.Pattern(`\[(?:Command finished|The command completed) with exit code (\d+)\.?\]`)
 	// notes matches all that OpenHands puts after an output.
-	notes = text.Pattern(`(?:\n?\[(?:Command finished|The command|Current working directory|Python interpreter).*\])+\s*$`)
+	notes = text.Pattern(`(?:\n?\[(?:Command finished|The command|Current working|Python interpreter).*\])+\s*$`)
 	// edited matches the editor's answer to a change that it made.
 	edited = text.Pattern(`^(?:File created successfully|The file .* has been edited|Last edit to .* undone)`)
 

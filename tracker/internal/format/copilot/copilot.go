@@ -64,7 +64,7 @@ type data struct {
 }
 
 func (Format) NewReader(_ string, emit func(*event.Event)) format.Reader {
-	return &reader{Emitter: format.Emitter{Emit: emit}, calls: map[string]*format.Use{}, list: newList()}
+	return &reader{Emitter: format.Emitter{Emit: emit}, calls: map[string]*format.Use{}}
 }
 
 type reader struct {
@@ -73,8 +73,8 @@ type reader struct {
 	// done is set if the main agent has had its last word, and ended once an ending has been emitted since it spoke.
 	done, ended bool
 	calls       map[string]*format.Use // that have no result yet, by id
+	ids         format.CallIDs
 	shells      []*shell
-	list        *list
 }
 
 var (
@@ -129,7 +129,12 @@ func (r *reader) owns(rec *record) bool {
 
 func (r *reader) event(rec *record, line []byte) {
 	d := rec.Data
-	if r.Agent = (event.Agent{ID: rec.AgentID, Call: d.ParentToolCallID}); rec.Type == "subagent.started" {
+	isCall := rec.Type == "tool.execution_start" || rec.Type == "tool.user_requested"
+	if isCall {
+		r.ids.OfCall(d.ToolCallID, rec.ID)
+	}
+	d.ToolCallID = r.ids.Latest(d.ToolCallID)
+	if r.Agent = (event.Agent{ID: rec.AgentID, Call: r.ids.Latest(d.ParentToolCallID)}); rec.Type == "subagent.started" {
 		r.Agent.Call = d.ToolCallID
 	}
 	r.Model = cmp.Or(d.Model, d.SelectedModel, d.NewModel, r.Model)
@@ -209,6 +214,13 @@ func (r *reader) endStream(rec *record) {
 	default:
 		r.end(event.End{Ending: replay.Errored})
 	}
+}
+
+// Finish gives the commands that are still running what they have printed so far.
+func (r *reader) Finish() bool {
+	wereRunning := len(r.shells) > 0
+	r.abandonShells()
+	return wereRunning
 }
 
 func dataOf(c format.Record) *data {

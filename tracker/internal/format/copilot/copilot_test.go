@@ -53,7 +53,9 @@ func TestACommandsStatusIsNotItsSuccess(t *testing.T) {
 		{Name: "in a field", Records: bash(gave("out") + `,"shellExecution":{"exitCode":0}`), Want: `command: make → ok, "out"`},
 		{Name: "nowhere", Records: bash(gave("out")), Want: `command: make → ok, exit unknown, "out"`},
 		{Name: "denied", Records: bash(failed("denied", "No")), Want: `command: make → refused, "No"`},
-		{Name: "still running", Records: bash(gave("a" + running)), Want: "command: make → unanswered"},
+		{Name: "still running", Records: bash(gave("a" + running)), Want: `command: make → ok, exit unknown, "a"`},
+		{Name: "its shell is used again", Want: `command: make → ok, exit unknown, "a"` + "\n" + `command: make → ok, "b"`,
+			Records: bash(gave("a"+running)) + bash(gave(running)) + poll("read_bash", "b\n<shellId: 7 completed with exit code 0>")},
 		{Name: "read later", Want: `command: make → failed, exit 1, "abc"`, Body: &replay.Body{Command: "make", Output: "abc"},
 			Records: bash(gave("a"+running)) + poll("read_bash", "ab"+running) +
 				poll("read_bash", "abc\n<shellId: 7 completed with exit code 1>")},
@@ -90,20 +92,26 @@ func TestTheListIsRightOrSaysThatItIsUncertain(t *testing.T) {
 	planned := sql("INSERT INTO todos (id, title) VALUES ('a', 'A'), ('b', 'B')", gave("2 row(s) inserted."))
 	const finishA, finishFirst = "UPDATE todos SET status = 'done' WHERE id = 'a'", "UPDATE todos SET status = 'done' WHERE rowid = 1"
 	one, lost := gave("1 row(s) updated."), sql(finishFirst, gave("1 row(s) updated."))
+	const insertC = "INSERT INTO todos (id, title) VALUES ('c', 'C')"
+	listing := sql("SELECT * FROM todos ORDER BY status DESC", gave("2 row(s) returned:\n\n"+
+		"| id | title | status |\n| --- | --- | --- |\n| b | B | pending |\n| a | A | done |"))
 	partly := failed("failure", "SQL Error after statement 3 (UPDATE): Error: no\n\nCompleted 2 statement(s) before failure:")
 	for name, c := range map[string]struct{ records, want string }{
-		"followed":         {sql(finishA, one), "[#a A completed] [#b B pending]"},
-		"dependency":       {sql("INSERT INTO todo_deps VALUES ('b', 'a')", one), "[#a A pending] [#b B pending after #a]"},
-		"not understood":   {lost, "[#a A pending] [#b B pending] uncertain"},
-		"from there on":    {lost + sql("DELETE FROM todos WHERE id = 'a'", one), "[#b B pending] uncertain"},
+		"followed":        {sql(finishA, one), "[#a A completed] [#b B pending]"},
+		"dependency":      {sql("INSERT INTO todo_deps VALUES ('b', 'a')", one), "[#a A pending] [#b B pending after #a]"},
+		"not understood":  {lost, "[#a A pending] [#b B pending] uncertain"},
+		"another session": {sql(insertC, gave("1 row(s) inserted. Last inserted row ID: 1.")), "[#c C pending]"},
+		"rows from before": {sql(insertC, gave("1 row(s) inserted. Last inserted row ID: 4.")),
+			"[#a A pending] [#b B pending] [#c C pending] uncertain"},
+		"after a trigger": {sql("CREATE TRIGGER t AFTER INSERT ON notes BEGIN DELETE FROM todos; END", gave("Done")) + listing,
+			"[#a A completed] [#b B pending]"},
 		"changed nothing":  {sql(finishFirst, gave("0 row(s) updated.")), "[#a A pending] [#b B pending]"},
 		"another count":    {sql(finishA, gave("2 row(s) updated.")), "[#a A pending] [#b B pending] uncertain"},
 		"failed later":     {sql("SELECT 1;"+finishA+"; DELETE FROM todos", partly), "[#a A completed] [#b B pending]"},
 		"in a transaction": {sql("BEGIN;"+finishA+"; DELETE FROM todos", partly), "[#a A completed] [#b B pending] uncertain"},
-		"shown again": {lost + sql("SELECT * FROM todos ORDER BY status DESC", gave("2 row(s) returned:\n\n"+
-			"| id | title | status |\n| --- | --- | --- |\n| b | B | pending |\n| a | A | done |")), "[#a A completed] [#b B pending]"},
+		"shown again":      {lost + listing, "[#a A completed] [#b B pending] confirmed"},
 		"shown in part": {lost + sql("SELECT id FROM todos", gave("2 row(s) returned:\n\n| id |\n| --- |\n| a |\n| b |")),
-			"[#a A pending] [#b B pending] uncertain"},
+			"[#a A pending] [#b B pending]"},
 		"checklist": {tool("update_todo", `{"todos":"# Plan\n- [x] C\n  - [ ] D"}`, one), "[C completed] [D pending]"},
 	} {
 		lines := read.Records(t, Format{}, planned+c.records).Lines()

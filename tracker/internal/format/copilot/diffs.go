@@ -41,19 +41,29 @@ func placeEdits(edits []event.Edit, details string) {
 		if !strings.HasSuffix("/"+f.path, "/"+strings.TrimPrefix(project.Join("", e.Path), "/")) || f.hunks == nil {
 			continue
 		}
-		switch lines := &f.hunks[len(f.hunks)-1].Lines; {
+		switch {
 		case e.Op == event.Written && f.created:
 			e.Op = event.Created
 		case e.Op == event.Deleted:
 			e.Before = new(strings.TrimSuffix(f.hunks[0].Before(), "\n"))
-		case e.Op != event.Changed || e.After != nil || len(*lines) == 0:
-		case (*lines)[len(*lines)-1] == " ": // whether or not that is a line, the hunk is right without it
-			*lines = (*lines)[:len(*lines)-1]
-			fallthrough
-		case len((*lines)[len(*lines)-1]) > 1:
+		case e.Op == event.Changed && e.After == nil && dropLastEmptyLine(f.hunks):
 			e.Hunks = f.hunks
 		}
 	}
+}
+
+// dropLastEmptyLine takes off a last line of context that is empty: whether or not the file has it, the hunks are right
+// without it. It returns false for one that is added or removed, of which the same cannot be said.
+func dropLastEmptyLine(hunks replay.Hunks) bool {
+	lines := &hunks[len(hunks)-1].Lines
+	if len(*lines) == 0 {
+		return false
+	}
+	last := (*lines)[len(*lines)-1]
+	if last == " " {
+		*lines = (*lines)[:len(*lines)-1]
+	}
+	return last != "+" && last != "-"
 }
 
 // viewed returns what a view showed of a file. A folder's has no diff.

@@ -45,10 +45,10 @@ func (res *result) completeCommand(u *format.Use) {
 
 // A shell has a command that was still running at its latest result.
 type shell struct {
-	id      string
-	command *format.Use
-	latest  result
-	at      event.Place // of that
+	id     string
+	callID string // of its command
+	latest result
+	at     event.Place // of that
 }
 
 // mostShells bounds what is kept of commands that never end.
@@ -60,8 +60,11 @@ func (r *reader) shellOf(u *format.Use) *shell {
 		return nil
 	}
 	in := inputOf(u.Input)
-	isNamed := func(s *shell) bool { return s.id == cmp.Or(in.ShellID, in.SessionID) }
-	if i := slices.IndexFunc(r.shells, isNamed); i >= 0 {
+	return r.shellNamed(cmp.Or(in.ShellID, in.SessionID))
+}
+
+func (r *reader) shellNamed(id string) *shell {
+	if i := slices.IndexFunc(r.shells, func(s *shell) bool { return s.id == id }); i >= 0 {
 		return r.shells[i]
 	}
 	return nil
@@ -70,9 +73,15 @@ func (r *reader) shellOf(u *format.Use) *shell {
 // followShell takes a result, and reports whether it is about a command that outlasts its call.
 func (r *reader) followShell(u *format.Use, d *data) bool {
 	_, running := cutNote(d.Result.Content, runningNote)
+	if u.Step == replay.CommandStep && len(r.shells) > 0 {
+		// What a shell tells from here on is of its new command.
+		if reused := r.shellNamed(cmp.Or(running, inputOf(u.Input).ShellID)); reused != nil {
+			r.settle(reused)
+		}
+	}
 	switch s := r.shellOf(u); {
 	case s == nil && u.Step == replay.CommandStep && running != "":
-		r.shells = append(r.shells[max(0, len(r.shells)-mostShells):], &shell{running, u, d.result, r.At})
+		r.shells = append(r.shells[max(0, len(r.shells)-mostShells):], &shell{running, u.ID, d.result, r.At})
 	case s == nil:
 		return false
 	case !d.Success:
@@ -91,7 +100,7 @@ func (r *reader) settle(s *shell) {
 	r.shells = slices.DeleteFunc(r.shells, func(other *shell) bool { return other == s })
 	current := r.At
 	r.At = s.at
-	r.answerWith(s.latest.complete(s.command))
+	r.answerWith(s.callID, &s.latest)
 	r.At = current
 }
 

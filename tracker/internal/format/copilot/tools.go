@@ -62,7 +62,7 @@ func callOf(d *data) *format.Use {
 	case "apply_patch":
 		u.Edit(format.Patch(cmp.Or(in.Patch, in.Input))...)
 	case "sql":
-		if u.Title = cmp.Or(in.Description, in.Query); changesList(&in) {
+		if u.Title = cmp.Or(in.Description, in.Query); isAboutList(&in) {
 			u.Step = replay.TaskStep
 		}
 	case "update_todo":
@@ -88,32 +88,29 @@ func (r *reader) call(d *data, byUser bool) {
 	case u.Tool == "task_complete": // in autopilot, its summary is the last word
 		r.done = r.done || r.isMain()
 		r.Say(replay.ReplyStep, inputOf(u.Input).Summary)
-	case r.shellOf(u) != nil: // what it tells is that command's result
-	case u.Tool == "sql" && r.list.wouldBeShownBy(u):
-		u.Step = replay.TaskStep
-		fallthrough
-	default:
+	case r.shellOf(u) == nil: // or else what it tells is that shell's result
 		r.Called(u)
 	}
 }
 
 func (r *reader) answer(d *data) {
-	u := r.calls[d.ToolCallID]
-	switch delete(r.calls, d.ToolCallID); {
-	case u == nil: // its call was lost, or is in another file
-		r.Answered(d.ToolCallID, func(c *event.Call) *format.Use {
-			return d.complete(callOf(&data{ToolName: c.Tool, Arguments: c.Input}))
-		})
-	case u.Tool == "task_complete", r.followShell(u, d):
-	case u.Tool == "sql" && u.Step == replay.TaskStep:
-		r.answerWith(r.list.follow(d.complete(u)))
-	default:
-		r.answerWith(d.complete(u))
+	u := r.calls[d.ToolCallID] // nil if it was lost, or is in another file
+	delete(r.calls, d.ToolCallID)
+	if u != nil && (u.Tool == "task_complete" || r.followShell(u, d)) {
+		return
 	}
+	r.answerWith(d.ToolCallID, &d.result)
 }
 
-func (r *reader) answerWith(u *format.Use) {
-	r.Answered(u.ID, func(*event.Call) *format.Use { return u })
+// answerWith emits a result. Fold reads each once and in the run's order, so that is when the list follows its SQL.
+func (r *reader) answerWith(callID string, res *result) {
+	r.Answered(callID, func(c *event.Call) *format.Use {
+		u := res.complete(callOf(&data{ToolName: c.Tool, Arguments: c.Input}))
+		if u.Tool == "sql" && u.Step == replay.TaskStep {
+			listOf(c).follow(u)
+		}
+		return u
+	})
 }
 
 // complete gives a call its result.

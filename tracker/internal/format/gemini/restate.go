@@ -16,10 +16,9 @@ func (Format) RestateCall(x *format.Exchange) format.Object {
 	return restated("gemini", "", format.Object{"id": x.ID, "name": x.Tool, "args": x.Input})
 }
 
-// RestateResult takes a result with no text for an error, since only what the model got as "output" is kept.
 func (Format) RestateResult(x *format.Exchange) format.Object {
 	status, response := "success", format.Object{"output": x.Output}
-	if x.Failed || x.Output == "" && x.Tool != "read_file" {
+	if x.Failed {
 		status, response = "error", format.Object{"error": cmp.Or(x.Output, "The call did not go through")}
 	}
 	result := []any{format.Object{"functionResponse": format.Object{"id": x.ID, "response": response}}}

@@ -30,6 +30,9 @@ func claims(t *testing.T, f format.Format, name string) (hasSteps bool) {
 			t.Errorf("%s takes a record of %s for damaged", f.Describe().Name, name)
 		}
 	}
+	if finisher, holdsBack := reader.(format.Finisher); holdsBack {
+		finisher.Finish()
+	}
 	return hasSteps
 }
 

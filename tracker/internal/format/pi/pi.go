@@ -71,6 +71,7 @@ type reader struct {
 	format.Emitter
 	begun bool
 	tree  tree
+	ids   format.CallIDs
 	cost  float64
 }
 
@@ -115,7 +116,7 @@ func (r *reader) entry(rec *record, line []byte) {
 	if !r.enter(rec.ID, rawjson.String(rec.ParentID)) {
 		return
 	}
-	switch r.Identify(r.Session, rec.ID); {
+	switch r.Identify(rec.Timestamp, rec.ID); { // which a fork's copy of the entry has too
 	case rec.Message != nil:
 		r.message(rec.Message)
 	case rec.Type == "compaction":
@@ -139,6 +140,9 @@ func (r *reader) streamed(rec *record) {
 		if r.Time = m.Timestamp; m.Role == "assistant" { // whose time is that of the request
 			r.Time += m.DurationMS
 		}
+		if m.Timestamp > 0 {
+			r.Identify(r.Session, m.Role, m.ToolCallID, strconv.FormatInt(m.Timestamp, 10), string(m.Content))
+		}
 		r.message(m)
 	} else if strings.HasSuffix(rec.Type, "compaction_end") {
 		r.Say(replay.CompactionStep, "Conversation compacted")
@@ -156,7 +160,9 @@ func (r *reader) message(m *message) {
 			r.Lack(listGap)
 			r.keepList(m.Details.list())
 		}
-		r.Answered(m.ToolCallID, func(c *event.Call) *format.Use { return m.complete(callOf(c.ID, c.Tool, c.Input)) })
+		r.Answered(r.ids.Latest(m.ToolCallID), func(c *event.Call) *format.Use {
+			return m.complete(callOf(c.ID, c.Tool, c.Input))
+		})
 	case "bashExecution":
 		r.Used(m.usersCommand())
 	}
@@ -175,7 +181,7 @@ func (r *reader) assistant(m *message) {
 		// The calls of a reply that was broken off are never run.
 		if b.Type == "toolCall" && ending != replay.Errored && ending != replay.Interrupted {
 			key := r.Key
-			r.Called(callOf(b.ID, b.Name, b.Arguments))
+			r.Called(callOf(r.ids.OfCall(b.ID, r.Turn), b.Name, b.Arguments))
 			r.Key, called = key, true
 		}
 	}

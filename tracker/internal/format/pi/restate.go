@@ -1,6 +1,7 @@
 package pi
 
 import (
+	"cmp"
 	"strings"
 
 	"taskreplay/tracker/internal/format"
@@ -22,6 +23,7 @@ func (Format) RestateResult(x *format.Exchange) format.Object {
 	failed := x.Failed || neverRan().MatchString(x.Output)
 	switch x.Tool {
 	case "bash":
+		x.Output = cmp.Or(x.Output, "Command aborted") // Pi always gives some text, so how it ended is not known
 		failed = failed || endNote().MatchString(end(x.Output))
 	case "edit", "write":
 		failed = failed || !strings.HasPrefix(x.Output, "Successfully")

@@ -2,6 +2,7 @@ package pi
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,6 +50,25 @@ func (d *details) list() *event.Change {
 
 type replacement struct{ OldText, NewText string }
 
+// inTurn orders some replacements so that making one after another does what Pi does, which matches them all in the
+// file as it was. None may come before one whose old text it writes. It returns nil if no order will do, as for a swap.
+func inTurn(together []replacement) (ordered []event.Replacement) {
+	together = slices.DeleteFunc(together, func(r replacement) bool { return r.OldText == r.NewText })
+	for len(together) > 0 {
+		next := slices.IndexFunc(together, func(r replacement) bool {
+			return !slices.ContainsFunc(together, func(other replacement) bool {
+				return other != r && strings.Contains(r.NewText, other.OldText)
+			})
+		})
+		if next < 0 {
+			return nil
+		}
+		ordered = append(ordered, event.Replacement{Old: together[next].OldText, New: together[next].NewText})
+		together = slices.Delete(together, next, next+1)
+	}
+	return ordered
+}
+
 // callOf reads what a call asks for.
 func callOf(id, tool string, arguments json.RawMessage) *format.Use {
 	var in struct {
@@ -70,13 +90,7 @@ func callOf(id, tool string, arguments json.RawMessage) *format.Use {
 	case "write":
 		u.Edit(event.Edit{Path: in.Path, Op: event.Written, After: &in.Content, MayReplace: true})
 	case "edit":
-		e := event.Edit{Path: in.Path}
-		for _, one := range append(in.Edits, in.replacement) {
-			if one.OldText != one.NewText {
-				e.Replacements = append(e.Replacements, event.Replacement{Old: one.OldText, New: one.NewText})
-			}
-		}
-		u.Edit(e)
+		u.Edit(event.Edit{Path: in.Path, Replacements: inTurn(append(in.Edits, in.replacement))})
 	case listTool:
 		u.Step = replay.TaskStep
 	case "grep", "find", "ls":
@@ -91,7 +105,7 @@ var (
 	// endNote matches the last line of a command that did not succeed.
 	endNote = text.Pattern(`\s*Command (?:exited with code (-?\d+)|timed out after \d+ seconds|aborted)$`)
 	// neverRan matches the errors of a call that Pi did not start.
-	neverRan = text.Pattern(`^(?:Validation failed for tool|Tool \S+ not found|Skipped due to|Tool execution was blocked)`)
+	neverRan = text.Pattern(`^(?:Validation failed for tool|Tool (?:\S+ not found|execution was blocked)|Skipped due)`)
 	// partNote matches what stands after, or in place of, a file that was not read whole.
 	partNote = text.Pattern(`\[(?:Showing lines |\d+ more lines in file|Line \d+ is )[^\n]*\]\s*$|^Read image file`)
 )

@@ -67,6 +67,7 @@ func (Format) NewReader(_ string, emit func(*event.Event)) format.Reader {
 
 type reader struct {
 	format.Emitter
+	ids format.CallIDs
 	// marksFailures is set if the stream is of a version that calls a failing command an error.
 	marksFailures bool
 	replies       int // how many the model has finished in a stream
@@ -96,7 +97,9 @@ func (r *reader) Read(c format.Record) frame.Verdict {
 
 // answer emits a result, which a function gives to its call.
 func (r *reader) answer(callID string, complete func(*format.Use) *format.Use) {
-	r.Answered(callID, func(c *event.Call) *format.Use { return complete(callOf(c.ID, c.Tool, c.Input)) })
+	r.Answered(r.ids.Latest(callID), func(c *event.Call) *format.Use {
+		return complete(callOf(c.ID, c.Tool, c.Input))
+	})
 }
 
 // contentAt returns a record, and the part or the block that its place names.

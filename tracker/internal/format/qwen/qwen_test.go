@@ -2,6 +2,7 @@ package qwen
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"taskreplay/tracker/internal/event"
@@ -54,10 +55,23 @@ func TestOtherTools(t *testing.T) {
 			Edits: []event.Edit{{Path: "a", Op: event.Created, After: new("x"), MayReplace: true}}},
 		{Name: "an old file", Records: write("Successfully overwrote file"), Want: "edit: a → ok, a +1 -0",
 			Edits: []event.Edit{{Path: "a", After: new("x"), MayReplace: true}}},
+		{Name: "in the background", Want: `command: make → ok, exit unknown, "Started"`,
+			Records: streamed("run_shell_command", `"command":"make","is_background":true`, "Started", false)},
 		{Name: "through tool_call", Want: "command: make → ok",
 			Records: streamed("tool_call", `"name":"run_shell_command","arguments":{"command":"make"}`, "", false)},
 		{Name: "a list", Want: "task → ok, replace [#1 A pending] [#2 B pending after #1]",
 			Records: streamed("todo_write", `"todos":[{"id":"1","content":"A"},{"id":"2","content":"B","blockedBy":["1"]}]`, "", false)},
+	})
+}
+
+func TestACallsIDCanRepeat(t *testing.T) {
+	in := func(uuid, command string) string {
+		records := streamed("run_shell_command", `"command":"`+command+`"`, command, false)
+		return strings.Replace(records, `"message"`, `"uuid":"`+uuid+`","message"`, 1)
+	}
+	read.Cases(t, Format{}, begun("0.24.4")+in("1", "ls"), []read.Case{
+		{Name: "in another reply", Records: in("2", "make"), Want: `command: ls → ok, "ls"` + "\n" + `command: make → ok, "make"`},
+		{Name: "in a copy", Records: in("1", "ls"), Want: `command: ls → ok, "ls"`},
 	})
 }
 

@@ -82,7 +82,7 @@ func (r *reader) parts(rec *record) {
 	for i, p := range rec.Message.Parts {
 		switch r.At.Block = int32(i); {
 		case p.FunctionCall != nil:
-			r.Called(callOf(p.FunctionCall.ID, p.FunctionCall.Name, p.FunctionCall.Args))
+			r.Called(callOf(r.ids.OfCall(p.FunctionCall.ID, rec.UUID), p.FunctionCall.Name, p.FunctionCall.Args))
 		case p.FunctionResponse != nil:
 			r.answer(p.FunctionResponse.ID, func(u *format.Use) *format.Use { return rec.ToolCallResult.complete(u, &p) })
 		case rec.Type != "assistant":

@@ -51,7 +51,7 @@ func marksFailuresIn(version string) bool {
 }
 
 func (r *reader) streamed(rec *record) {
-	r.Session, r.Stream, r.Agent = rec.Session, true, event.Agent{Call: rec.ParentCall}
+	r.Session, r.Stream, r.Agent = rec.Session, true, event.Agent{Call: r.ids.Latest(rec.ParentCall)}
 	switch rec.Type {
 	case "system":
 		if rec.Subtype == "init" {
@@ -91,7 +91,7 @@ func (r *reader) blocks(rec *record) {
 	for i, b := range rec.Message.Content {
 		switch r.At.Block = int32(i); {
 		case b.Type == "tool_use":
-			r.Called(callOf(b.ID, b.Name, b.Input))
+			r.Called(callOf(r.ids.OfCall(b.ID, rec.UUID), b.Name, b.Input))
 		case b.Type == "tool_result":
 			r.answer(b.CallID, func(u *format.Use) *format.Use { return b.complete(u, marksFailures) })
 		case rec.Type != "assistant" || strings.HasPrefix(b.Text, apiError): // which the result has too

@@ -31,6 +31,7 @@ type input struct {
 	Old           string `json:"old_string"`
 	New           string `json:"new_string"`
 	All           bool   `json:"replace_all"`
+	Background    bool   `json:"is_background"`
 	Offset, Limit int
 	Todos         []struct {
 		ID, Content, Status string
@@ -51,7 +52,7 @@ func callOf(id, tool string, arguments json.RawMessage) *format.Use {
 	u, file := &format.Use{Call: event.Call{ID: id, Tool: tool, Input: arguments}}, cmp.Or(in.File, in.Absolute)
 	switch tool {
 	case "run_shell_command":
-		u.Step, u.Title, u.Dir = replay.CommandStep, in.Command, in.Directory
+		u.Step, u.Title, u.Dir, u.Cut = replay.CommandStep, in.Command, in.Directory, in.Background
 	case "edit", "replace":
 		u.Edit(event.Edit{Path: file, Replacements: []event.Replacement{{Old: in.Old, New: in.New, All: in.All}}})
 		if in.Old == "" {
@@ -93,10 +94,11 @@ type outcome struct {
 
 var (
 	// report matches the text that the model gets of a command. Its output and its line can have many lines.
-	report = text.Pattern(`(?s)^Command: .*?\nDirectory: [^\n]*\nOutput: (.*)\nError: .*?\nExit Code: (\S+)\nSignal: (\S+)`)
+	report = text.Pattern(`(?s)^Command: .*?\nDirectory: [^\n]*\nOutput: (.*)` +
+		`\nError: .*?\nExit Code: (\S+)\nSignal: (\S+)`)
 	// bareStatus matches what a stream has for a command that printed nothing.
 	bareStatus = text.Pattern(`^Command exited with code: (-?\d+)\s*$`)
-	unfinished = text.Pattern(`^(?:Command (?:was cancelled|cancelled|timed out|terminated)|Background \w+ started)`)
+	unfinished = text.Pattern(`^(?:Command (?:was cancelled|cancelled|timed out|terminated))`)
 	declined   = text.Pattern(`^\[Operation Cancelled\]|^Qwen Code requires permission|^Tool "\S+" not found`)
 	answered   = text.Pattern(`(?m)^\*\*.*?\*\*: (.*)`)
 )
@@ -141,6 +143,8 @@ func (o outcome) completeCommand(u *format.Use) {
 		o.failed, o.succeeded = false, false // with no status, it was killed
 	}
 	switch status, err := strconv.Atoi(code); {
+	case u.Cut: // it was only started, in the background
+		u.ExitUnknown = true
 	case err == nil:
 		u.Exited(&status)
 	case unfinished().MatchString(o.text):

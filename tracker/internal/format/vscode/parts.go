@@ -59,11 +59,9 @@ func (u uri) path() string {
 
 func partsOf(request *node) (parts []*part) {
 	for _, n := range request.get("response").all() {
-		if n != nil {
-			p := &part{at: n.at}
-			rawjson.Decode(n.json, p)
-			parts = append(parts, p)
-		}
+		p := &part{at: n.at}
+		rawjson.Decode(n.raw(), p)
+		parts = append(parts, p)
 	}
 	return parts
 }
@@ -112,6 +110,7 @@ func (p *part) use(output string) *format.Use {
 		commandEnded(u, d.TerminalCommandState.ExitCode)
 	case d.Kind == listData:
 		writeList(u, d.TodoList)
+		complete(u, output)
 	default:
 		var message struct{ Value string }
 		rawjson.Decode(p.InvocationMessage, &message)

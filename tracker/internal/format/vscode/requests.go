@@ -23,7 +23,8 @@ func (r *reader) request(request *node) {
 		return
 	}
 	parts, calls := partsOf(request), callsOf(request)
-	r.Time, r.Turn, r.Key, r.Agent = request.get("timestamp").number(), "", 0, event.Agent{}
+	r.Time, r.Turn, r.Agent = request.get("timestamp").number(), "", event.Agent{}
+	r.requestID, r.pieces = cmp.Or(request.get("requestId").text(), fmt.Sprint(request.at.Line, request.at.Item)), 0
 	r.Model = cmp.Or(strings.TrimPrefix(request.get("modelId").text(), "copilot/"), r.Model)
 	r.Cwd = cmp.Or(r.Cwd, workspaceOf(request, parts))
 	r.prompt(request)
@@ -32,6 +33,14 @@ func (r *reader) request(request *node) {
 	r.response(parts, calls, ended)
 	r.Time = ended
 	r.end(request)
+}
+
+// next makes the next event one at a place, and returns an id for it. An export and the store give it the same.
+func (r *reader) next(at event.Place) (id string) {
+	r.At, r.pieces = at, r.pieces+1
+	id = fmt.Sprint(r.requestID, " ", r.pieces)
+	r.Identify(id)
+	return id
 }
 
 var workspaceFolder = text.Pattern(`following folders:\n- (.*\S)`)
@@ -52,12 +61,12 @@ func workspaceOf(request *node, parts []*part) string {
 func (r *reader) prompt(request *node) {
 	for _, n := range request.get("editedFileEvents").all() {
 		var news editedFile
-		if rawjson.Decode(n.json, &news); news.EventKind > kept {
+		if rawjson.Decode(n.raw(), &news); news.EventKind > kept {
 			r.used(news.use(), n.at, n.at)
 		}
 	}
 	message := request.get("message")
-	if r.At = message.at; request.get("confirmation") != nil { // a button, such as "Try Again"
+	if r.next(message.at); request.get("confirmation") != nil { // a button, such as "Try Again"
 		r.Say(replay.MessageStep, message.get("text").text())
 	} else {
 		r.Say(replay.PromptStep, cmp.Or(message.get("text").text(), "(an attachment)"))
@@ -74,6 +83,7 @@ func (r *reader) response(parts []*part, calls []*roundCall, ended int64) {
 		}
 	}
 	edited := editedBy(calls)
+	var editor *part // the latest that edits, if no call is known for it
 	lastWork := len(parts) - 1
 	for lastWork >= 0 && !parts[lastWork].isWork() {
 		lastWork--
@@ -83,14 +93,21 @@ func (r *reader) response(parts []*part, calls []*roundCall, ended int64) {
 			useUnshown(nil)
 			r.Time = ended
 		}
-		switch r.At = p.at; p.Kind {
+		switch r.next(p.at); p.Kind {
 		case invocation:
 			if slices.Contains(calls, p.call) {
 				useUnshown(p.call)
 			}
-			r.invoked(p)
+			if r.invoked(p); p.isEditing() && p.call == nil {
+				editor = p
+			} else if p.isEditing() {
+				editor = nil
+			}
 		case "textEditGroup", "notebookEditGroup":
-			if !edited[project.Slashed(p.URI.path())] {
+			if editor != nil {
+				r.Agent.Call = editor.Subagent
+			}
+			if editor != nil || !edited[fileKey(p.URI.path())] {
 				r.used(p.use(""), p.at, p.at)
 			}
 		case "thinking":
@@ -109,11 +126,14 @@ func editedBy(calls []*roundCall) map[string]bool {
 	files := map[string]bool{}
 	for _, c := range calls {
 		for _, e := range c.use("").Changes {
-			files[project.Slashed(e.Path)] = true
+			files[fileKey(e.Path)] = true
 		}
 	}
 	return files
 }
+
+// fileKey is the same for the spellings that a call and a part have of one path on Windows.
+func fileKey(path string) string { return strings.ToLower(project.Slashed(path)) }
 
 func (r *reader) invoked(p *part) {
 	r.Agent.Call = p.Subagent
@@ -134,8 +154,7 @@ func (r *reader) invoked(p *part) {
 
 // used emits a call at one place, and its result at another unless that is none.
 func (r *reader) used(u *format.Use, call, result event.Place) {
-	u.ID = cmp.Or(u.ID, fmt.Sprint(r.Session, r.Time, " ", call.Offset, " ", call.Item.From))
-	r.At = call
+	u.ID = cmp.Or(u.ID, r.next(call))
 	if r.Called(u); result != (event.Place{}) {
 		r.At = result
 		r.Answered(u.ID, func(*event.Call) *format.Use { return u })
@@ -146,7 +165,8 @@ func (r *reader) end(request *node) {
 	const cancelledState = 2
 	failure := request.get("result", "errorDetails")
 	reason := failure.get("message").text()
-	r.Agent, r.At = event.Agent{}, cmp.Or(failure, request.get("result", "timings"), request.get("message")).at
+	r.Agent = event.Agent{}
+	r.next(cmp.Or(failure, request.get("result", "timings"), request.get("message")).at)
 	switch {
 	case string(request.get("isCanceled").raw()) == "true" || reason == "Canceled" ||
 		request.get("modelState", "value").number() == cancelledState:

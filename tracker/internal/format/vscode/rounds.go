@@ -1,7 +1,7 @@
 package vscode
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	json "github.com/goccy/go-json"
@@ -27,7 +27,7 @@ func callsOf(request *node) (calls []*roundCall) {
 	for _, round := range metadata.get("toolCallRounds").all() {
 		for _, n := range round.get("toolCalls").all() {
 			c := &roundCall{at: n.at}
-			rawjson.Decode(n.json, c)
+			rawjson.Decode(n.raw(), c)
 			c.result, calls = metadata.get("toolCallResults", c.ID), append(calls, c)
 		}
 	}
@@ -68,23 +68,39 @@ func textIn(result []byte) string {
 
 // pair gives each part that shows a call that call. As a rule their ids differ, and only their order and tools tell.
 func pair(parts []*part, calls []*roundCall) {
+	byID, byTool := map[string]*roundCall{}, map[string][]*roundCall{}
+	for _, c := range calls {
+		id, _, _ := strings.Cut(c.ID, "__vscode-")
+		byID[id], byTool[c.Name] = c, append(byTool[c.Name], c)
+	}
 	for _, p := range parts {
 		if p.Kind != invocation || p.Subagent != "" {
 			continue
 		}
-		i := slices.IndexFunc(calls, func(c *roundCall) bool {
-			return p.ToolCallID != "" && strings.HasPrefix(c.ID+"__", p.ToolCallID+"__")
-		})
-		if i < 0 {
-			i = slices.IndexFunc(calls, func(c *roundCall) bool { return !c.isShown && p.mayShow(c) })
+		id, _, _ := strings.Cut(p.ToolCallID, "__vscode-")
+		waiting := byTool[toolOf(p.ToolID)]
+		for len(waiting) > 0 && waiting[0].isShown {
+			waiting = waiting[1:]
 		}
-		if i >= 0 && !calls[i].isShown {
-			p.call, calls[i].isShown = calls[i], true
+		byTool[toolOf(p.ToolID)] = waiting
+		if c := cmp.Or(byID[id], p.likeliestOf(waiting)); c != nil && !c.isShown {
+			p.call, c.isShown = c, true
 		}
 	}
 }
 
-func (p *part) mayShow(c *roundCall) bool {
-	original := p.Specific.CommandLine.Original
-	return toolOf(p.ToolID) == c.Name && (original == "" || original == callOf(c.Name, c.Arguments).Title)
+// likeliestOf returns the first of some calls of the part's tool, unless one soon after it has the part's command.
+// A call whose arguments were refused has no part.
+func (p *part) likeliestOf(waiting []*roundCall) *roundCall {
+	const lookAhead = 4
+	command := p.Specific.CommandLine.Original
+	for _, c := range waiting[:min(len(waiting), lookAhead)] {
+		if !c.isShown && (command == "" || command == callOf(c.Name, c.Arguments).Title) {
+			return c
+		}
+	}
+	if len(waiting) == 0 {
+		return nil
+	}
+	return waiting[0]
 }

@@ -110,8 +110,8 @@ func callOf(tool string, arguments []byte) *format.Use {
 }
 
 var (
-	refusal = text.Pattern(`^(?:The user (?:chose (?:not to|to skip)|cancelled)|ERROR: Your input to the tool was invalid)`)
-	failure = text.Pattern(`^(?:ERROR\b|Error\b)|(?m:^(?:String replacement|Applying patch) failed)`)
+	refusal = text.Pattern(`^(?:The user (?:chose (?:not to|to skip)|cancelled)|ERROR: Your input to the tool)`)
+	failure = text.Pattern(`^(?:ERROR while calling tool|Error: )|(?m:^(?:String replacement|Applying patch) failed)`)
 	// exitNote matches what a terminal adds to the output of a command that failed.
 	exitNote = text.Pattern(`\s*Command exited with code (\d+)\s*$`)
 )
@@ -125,6 +125,7 @@ func complete(u *format.Use, output string) *format.Use {
 		u.Fail(output, true)
 	case u.Step == replay.CommandStep:
 		commandEnded(u, nil)
+	case u.Reads && !strings.HasPrefix(output, "ERROR while"): // a file can begin with any words
 	case hasFailed && !isEdited:
 		u.Fail(output, false)
 	case hasFailed || !isEdited: // of several replacements, some can fail

@@ -51,6 +51,11 @@ type reader struct {
 	told int
 	// prompts has, for each of those, whether the user typed it.
 	prompts []bool
+	// unplaced are the lines of the log that hold work, and are about something that the document lacks.
+	unplaced []event.Place
+	// requestID is that of the request being emitted, and pieces counts what it has given so far.
+	requestID string
+	pieces    int
 
 	inTranscript bool
 }

@@ -54,6 +54,11 @@ func TestWorkIsToldByPartsAndRoundsTogether(t *testing.T) {
 			Edits: []event.Edit{{Path: "/a", Replacements: replaced, Unconfirmed: true}}},
 		{Name: "a call with no part", Records: replace(`{"value":"Done"}`, "successfully edited"),
 			Want: "edit: /a → ok, /a +1 -1\nreply…: Done"},
+		{Name: "a subagent's edit of the same file", Want: "edit: /a → ok, /a +1 -1\nedit: /a → ok, /a +0 -0",
+			Records: replace(shown("copilot_replaceString", "")+","+group+","+
+				shown("copilot_replaceString", `,"subAgentInvocationId":"s"`)+","+group, "successfully edited")},
+		{Name: "a command that VS Code shortened", Want: `command: make → ok, exit unknown, "out"`,
+			Records: answered(terminal("}"), "run_in_terminal", `{"command":"cd /p && make"}`, "out")},
 		{Name: "a part with no call", Records: exported(`"result":{},"response":[` + shown("copilot_insertEdit", "") + "," + group + `]`),
 			Want: "edit: /a → ok, /a +0 -0", Edits: []event.Edit{{Path: "/a"}}},
 	}
@@ -84,6 +89,11 @@ func TestTheStoreIsALogOfChanges(t *testing.T) {
 		{Name: "deleted", Records: `{"kind":3,"k":["requests",0,"response"]}`, Want: "prompt: A"},
 		{Name: "to nowhere", Records: `{"kind":1,"k":["requests",7,"a","b"],"v":1} {"kind":2,"k":["requests",0,"x"],"i":-1}`,
 			Want: "prompt: A\nreply…: Dr"},
+		{Name: "an item deleted", Records: `{"kind":3,"k":["requests",0,"response",0]}`, Want: "prompt: A"},
+		{Name: "inside a part, and late", Records: ask("B", "") + `{"kind":1,"k":["requests",0,"response",0,"value"],"v":"Done"}`,
+			Want: "prompt: A\nreply…: Done\nprompt: B\nreply…: Dr"},
+		{Name: "work of a lost request", Records: `{"kind":2,"k":["requests",7,"response"],"v":[` + shown("run", "") + `]}`,
+			Want: "prompt: A\nreply…: Dr\nnot understood: change"},
 		{Name: "gone back", Records: ask("B", `,"i":0`), Want: strings.Join([]string{
 			"prompt: A", "reply…: Dr", "rewound 1, files perhaps restored", "prompt: B", "reply…: Dr",
 		}, "\n")},

@@ -141,5 +141,6 @@ func describeChange(c *event.Change) string {
 	}
 	p.add(c.Delete, "deleted")
 	p.add(c.Uncertain, "uncertain")
+	p.add(c.ByID && c.Confirms, "confirmed")
 	return strings.Join(p, " ")
 }

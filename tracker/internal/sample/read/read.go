@@ -23,6 +23,7 @@ type Transcript struct {
 	entries []*entry
 	keys    map[uint64]bool
 	calls   map[string]*entry
+	memo    any
 	early   map[string]event.Event // answers whose calls are yet to come
 }
 
@@ -99,6 +100,7 @@ func (tr *Transcript) pair(e *event.Event) {
 		e.Answer.Keep()
 		tr.early[e.CallID] = *e
 	} else if c.fault == replay.Unanswered {
+		c.Call.Memo = &tr.memo
 		result := e.Answer.Read(c.Call)
 		c.line, c.fault, c.answeredAt = describeAnswered(c.Call, &result, e.Answer), result.Fault, e.At
 	}
