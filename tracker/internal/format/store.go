@@ -1,7 +1,7 @@
 package format
 
-// A Storer is a Format whose agent keeps all its sessions in one SQLite database. It gives each as a transcript that its
-// reader takes. Only the command has SQLite, and makes the Query.
+// A Storer is a Format whose agent keeps all its sessions in one SQLite database. It gives each as a transcript that
+// its reader takes. Only the command has SQLite, and makes the Query.
 type Storer interface {
 	Format
 	Sessions(Query) ([]StoredSession, error)

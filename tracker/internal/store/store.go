@@ -1,7 +1,7 @@
 //go:build !js
 
 // Package store reads the SQLite database in which an agent keeps its sessions: in place, and without writing to it.
-// A database is like a folder, and a session has the path DATABASE/ID. The page has no SQLite, and does not import this.
+// A database is like a folder, and a session has the path DATABASE/ID. The page has no SQLite, so it lacks this.
 package store
 
 import (

@@ -89,8 +89,8 @@ func (sc screen) partsOf(all []string) []int {
 	return parts
 }
 
-// align finds the echoes of some keystrokes in their order, from a prompt on. It also returns how many it found, and the
-// prompt after the last.
+// align finds the echoes of some keystrokes in their order, from a prompt on. It also returns how many it found, and
+// the prompt after the last.
 func (sc screen) align(all []string, from int) (parts []int, found, end int) {
 	parts, end = make([]int, len(all)), from
 	for i, keys := range all {

@@ -193,7 +193,7 @@ func (r *reader) end(end event.End) {
 	r.End(end)
 }
 
-// shutDown ends a saved session. It calls itself routine even after an error, so the ending is told by what came before.
+// shutDown ends a saved session. It calls itself routine even after an error, so what came before tells the ending.
 func (r *reader) shutDown(d *data) {
 	r.meterSession(d.ModelMetrics)
 	if r.done && !r.ended {
