@@ -143,7 +143,7 @@ test("A session, a prompt or the lines with no session narrow the diff", async (
   const app = await visit(exported(info));
   await app.button(/^A2 Coupons must not stack/).click();
   await expect(paths(app)).toHaveText(["src/cart.ts", "src/coupon.ts", "test/coupon.test.ts"]);
-  await expect(app.page.locator(".chosen")).toContainText("16 lines");
+  await expect(app.page.locator(".choice-bar")).toContainText("16 lines");
   await expect(rowOf(app, "function roundToCents")).toBeVisible();
   await expect(rowOf(app, "import { rateFor }")).toHaveCount(0);
   await app.button(/No session found 3 lines/).click();

@@ -150,3 +150,14 @@ test("A long result leaves the label of the checks on one line", async ({ app })
   });
   expect(rows).toBe(1);
 });
+
+test("Selecting a task leaves every label beside its lane", async ({ app }) => {
+  await app.arrive(file("run.jsonl", lines(create(1, "First"), create(2, "Second"))));
+  const labels = app.page.locator(".labels .text", { hasText: /First|Second/ });
+  await expect(labels).toHaveCount(2);
+  const boxes = () => Promise.all([0, 1].map((i) => labels.nth(i).boundingBox()));
+  const before = await boxes();
+  await labels.first().click();
+  await expect(labels.first()).toHaveClass(/chosen/);
+  expect(await boxes()).toEqual(before);
+});

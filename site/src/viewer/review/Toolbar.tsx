@@ -17,7 +17,7 @@ function Narrowed({ mover, replay, choice }: Props & { choice: Choice }) {
   const prompt = session?.prompts?.find(({ number }) => number === choice.prompt);
   const { title = "", lines } = prompt ?? session ?? { title: "No session found", lines: review.lines - review.traced };
   return (
-    <div class="chosen" role="status">
+    <div class="choice-bar" role="status">
       <span class={session ? "letter" : "letter none"}>
         {session ? `${session.label}${prompt?.number ?? ""}` : "–"}
       </span>{" "}
