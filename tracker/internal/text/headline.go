@@ -68,7 +68,9 @@ func hasWords(line string) bool {
 	return !fence && !strings.Contains(line, "─────") && strings.ContainsFunc(line, isAlphanumeric)
 }
 
-var emphasis = strings.NewReplacer("**", "", "`", "")
+func withoutEmphasis(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "**", ""), "`", "")
+}
 
 // ProseLines returns the lines of some Markdown that are its author's own words, without their marks.
 // Code blocks and quotations are left out.
@@ -79,7 +81,7 @@ func ProseLines(markdown string) (lines []string) {
 		if (strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")) && strings.Count(line, line[:3]) == 1 {
 			fenced = !fenced
 		} else if !fenced && hasWords(line) && line[0] != '>' {
-			lines = append(lines, emphasis.Replace(withoutListMark(line)))
+			lines = append(lines, withoutEmphasis(withoutListMark(line)))
 		}
 	}
 	return lines
