@@ -212,3 +212,12 @@ test("A very long session gets the claims of its early chapters after it has ope
   await app.arrive(file("run.jsonl", lines([first, ...Array.from({ length: 3 }, talk)])));
   await expect(chapter(app, "1 Round totals")).toContainText("Unbacked");
 });
+
+test("A folded prompt takes no room for the headings that it hides", async ({ app }) => {
+  const sections = Array.from({ length: 8 }, (_, i) => `## Part ${i + 1}\n\nDo part ${i + 1}.`);
+  const plan = prompt(["Round totals", ...sections].join("\n\n"));
+  await app.arrive(file("run.jsonl", lines(plan, reply("Done."), prompt("Thanks"), reply("Welcome."))));
+  const said = chapter(app, "Round totals").locator(".opening .said");
+  await expect(said.getByRole("button", { name: "Show all" })).toBeVisible();
+  expect((await said.boundingBox()).height).toBe((await said.locator(".said-lines").boundingBox()).height);
+});
