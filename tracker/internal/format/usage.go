@@ -1,6 +1,15 @@
 package format
 
-import "taskreplay/tracker/internal/event"
+import (
+	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/replay"
+)
+
+// UsageWithCache reads counts whose input takes in what was read from the cache or written to it.
+// A replay.Usage keeps the three apart.
+func UsageWithCache(input, read, written, output int64) replay.Usage {
+	return replay.Usage{Input: max(0, input-read-written), CacheRead: read, CacheWrite: written, Output: output}
+}
 
 // Meter emits a count of tokens, unless it is empty. Its model is the current one, if it names none.
 func (e *Emitter) Meter(m event.Meter) {

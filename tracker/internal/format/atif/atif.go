@@ -74,10 +74,6 @@ type metrics struct {
 	}
 }
 
-func usageOf(input, cached, written, output int64) replay.Usage {
-	return replay.Usage{Input: max(0, input-cached-written), CacheRead: cached, CacheWrite: written, Output: output}
-}
-
 func (f Format) NewReader(fileName string, emit func(*event.Event)) format.Reader {
 	return &reader{Emitter: format.Emitter{Emit: emit}, Format: f, fileName: project.Slashed(fileName)}
 }
@@ -155,7 +151,8 @@ func (r *reader) end(h *header) {
 	r.At, r.Turn = r.record.At, ""
 	if r.Agent.ID == "" {
 		written := max(t.Extra.Written, r.ofSteps.CacheWrite)
-		r.Meter(event.Meter{Covers: event.SessionSoFar, Usage: usageOf(t.Input, t.Cached, written, t.Output)})
+		total := format.UsageWithCache(t.Input, t.Cached, written, t.Output)
+		r.Meter(event.Meter{Covers: event.SessionSoFar, Usage: total})
 	}
 	if cost := cmp.Or(t.Cost, r.cost); cost > 0 {
 		r.Send(event.Costed, func(e *event.Event) { e.CostUSD = cost })

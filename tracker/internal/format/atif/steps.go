@@ -206,7 +206,7 @@ func (t *trajectory) prompt(s *step) {
 
 func (t *trajectory) reply(s *step) {
 	calls, unclaimed := t.callsOf(s)
-	used := usageOf(s.Metrics.Input, s.Metrics.Cached, s.Metrics.Extra.Written, s.Metrics.Output)
+	used := format.UsageWithCache(s.Metrics.Input, s.Metrics.Cached, s.Metrics.Extra.Written, s.Metrics.Output)
 	t.ofSteps, t.cost, t.finished = t.ofSteps.Plus(used), t.cost+s.Metrics.Cost, false
 	t.Say(replay.ThinkingStep, s.thinking())
 	t.Meter(event.Meter{Usage: used})

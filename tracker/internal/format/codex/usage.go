@@ -2,6 +2,7 @@ package codex
 
 import (
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/replay"
 )
 
@@ -13,8 +14,7 @@ type usage struct {
 }
 
 func (u *usage) tokens() replay.Usage {
-	fresh := max(0, int64(u.Input)-u.CacheRead-u.CacheWrite)
-	return replay.Usage{Input: fresh, CacheRead: u.CacheRead, CacheWrite: u.CacheWrite, Output: u.Output}
+	return format.UsageWithCache(int64(u.Input), u.CacheRead, u.CacheWrite, u.Output)
 }
 
 // meterRecord reads a token_usage_record, which newer versions write for each request.

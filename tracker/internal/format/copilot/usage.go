@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/replay"
 )
 
@@ -15,10 +16,7 @@ type tokens struct {
 }
 
 func (t *tokens) usage() replay.Usage {
-	return replay.Usage{
-		Input:     max(0, t.InputTokens-t.CacheReadTokens-t.CacheWriteTokens),
-		CacheRead: t.CacheReadTokens, CacheWrite: t.CacheWriteTokens, Output: t.OutputTokens,
-	}
+	return format.UsageWithCache(t.InputTokens, t.CacheReadTokens, t.CacheWriteTokens, t.OutputTokens)
 }
 
 func (r *reader) meterRequest(t *tokens) {

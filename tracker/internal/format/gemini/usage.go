@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"taskreplay/tracker/internal/event"
+	"taskreplay/tracker/internal/format"
 	"taskreplay/tracker/internal/replay"
 )
 
@@ -15,8 +16,9 @@ type tokens struct {
 }
 
 func (t *tokens) usage() replay.Usage {
-	fresh := max(0, int64(t.Input)-t.Cached) + t.Tool
-	return replay.Usage{Input: fresh, CacheRead: t.Cached, Output: t.Output + t.Thoughts}
+	used := format.UsageWithCache(int64(t.Input), t.Cached, 0, t.Output+t.Thoughts)
+	used.Input += t.Tool
+	return used
 }
 
 // stats end a stream, and are of that stream alone.
@@ -35,7 +37,7 @@ type streamTokens struct {
 
 func (t streamTokens) usage() replay.Usage {
 	input := int64(t.Input)
-	return replay.Usage{Input: max(0, input-t.Cached), CacheRead: t.Cached, Output: max(t.Output, t.Total-input)}
+	return format.UsageWithCache(input, t.Cached, 0, max(t.Output, t.Total-input))
 }
 
 func (r *reader) meterStats(s *stats) {

@@ -34,11 +34,7 @@ type savedTokens struct {
 func (t *savedTokens) usage() replay.Usage {
 	// Some providers count thoughts among the candidates' tokens, and some apart. The total has them either way.
 	output := max(t.CandidatesTokenCount, t.TotalTokenCount-t.PromptTokenCount)
-	return usageOf(t.PromptTokenCount, t.CachedContentTokenCount, output)
-}
-
-func usageOf(input, cached, output int64) replay.Usage {
-	return replay.Usage{Input: max(0, input-cached), CacheRead: cached, Output: output}
+	return format.UsageWithCache(t.PromptTokenCount, t.CachedContentTokenCount, 0, output)
 }
 
 // bookkeeping is what a replay needs of a record of the type "system".

@@ -29,7 +29,9 @@ type streamTokens struct {
 	Output int64 `json:"output_tokens"`
 }
 
-func (t *streamTokens) usage() replay.Usage { return usageOf(t.Input, t.Cached, t.Output) }
+func (t *streamTokens) usage() replay.Usage {
+	return format.UsageWithCache(t.Input, t.Cached, 0, t.Output)
+}
 
 func streamGap(marksFailures bool) event.Gap {
 	lacks := "no prompt, no times and no exit statuses"
